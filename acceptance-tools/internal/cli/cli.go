@@ -1,0 +1,76 @@
+// Package cli turns a command line into one call, and its result into output and an exit status. Each command has a
+// file of its own, in which it registers itself; no other package knows flags or exit statuses.
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/jsondoc"
+	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/version"
+)
+
+const program = "acceptance-tools"
+
+// exitStatus is the error of a command that has said all it has to say, and only needs to end with that status.
+type exitStatus int
+
+const (
+	// negative means that the command did its job and the verdict is no.
+	negative exitStatus = 1
+	// unable means that the command could not do its job.
+	unable exitStatus = 2
+)
+
+func (s exitStatus) Error() string {
+	return fmt.Sprintf("exit status %d", int(s))
+}
+
+// verdict is the result of a command that did its job and found ok, or not.
+func verdict(ok bool) error {
+	if ok {
+		return nil
+	}
+	return negative
+}
+
+// Failure is the document that stands in for a command's own when it could not do its job.
+type Failure struct {
+	SchemaVersion int `json:"schema_version"`
+	// OK is always false.
+	OK    bool            `json:"ok"`
+	Error problem.Problem `json:"error"`
+}
+
+// Main runs the command line args, whose first element is the program, and returns the exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	line := arrange(root, args[1:])
+	in := &invocation{stdin: stdin, stdout: stdout, stderr: stderr}
+	top := root.build(in, program)
+	app := &urfave.App{
+		Name: program, HelpName: program, Usage: top.Usage, Description: top.Description, Version: version.Number(),
+		Flags: top.Flags, Commands: top.Subcommands, Action: top.Action, OnUsageError: top.OnUsageError,
+		Reader: stdin, Writer: stdout, ErrWriter: stderr,
+		DisableSliceFlagSeparator: true, // A path may hold a comma.
+		ExitErrHandler:            func(*urfave.Context, error) {},
+	}
+	err := app.Run(append([]string{program}, line.args...))
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	p := problem.From(err)
+	fmt.Fprintf(stderr, "%s: %s\n", program, p.Explain())
+	if (line.asksForJSON || line.command.alwaysJSON) && !in.printed {
+		_ = in.print(Failure{SchemaVersion: jsondoc.Version, Error: p}) // The cause is on stderr already.
+	}
+	return int(cmp.Or(line.command.unable, unable))
+}

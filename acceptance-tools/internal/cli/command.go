@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/suggest"
+)
+
+// command declares a command, or a group of them.
+type command struct {
+	name    string
+	summary string
+	// details follows the summary in the help.
+	details string
+	// examples are command lines for the help, without the program's name. Every command has one.
+	examples []string
+	flags    []urfave.Flag
+	// required names the flags that must be given.
+	required []string
+	// operands shows the positional arguments, and says how many there may be: "DIR" is one, "[DIR]" is at most
+	// one, "DIR..." is at least one.
+	operands string
+	// takesCommand makes the first operand and all that follows it another program's command line.
+	takesCommand bool
+	// alwaysJSON marks a command that prints JSON without being asked.
+	alwaysJSON bool
+	// unable replaces the exit status for "could not do its job".
+	unable exitStatus
+	// documents maps a schema's name to a value of the type that the command prints or stores.
+	documents map[string]any
+	// handWritten is like documents, for files in which an unknown key is a mistake.
+	handWritten map[string]any
+
+	run         func(in *invocation) error
+	subcommands []*command
+}
+
+var registry []func() *command
+
+// register adds a top-level command. Flags keep state, so the command is made anew for each command line.
+func register(declare func() *command) {
+	registry = append(registry, declare)
+}
+
+func rootCommand() *command {
+	root := &command{
+		summary:     "black-box acceptance testing for Cucumber-JVM",
+		examples:    []string{"check", "verify-artifact acceptance-jvm/build/acceptance"},
+		documents:   map[string]any{"failure": Failure{}},
+		handWritten: map[string]any{"acceptance": config.Config{}},
+	}
+	for _, declare := range registry {
+		root.subcommands = append(root.subcommands, declare())
+	}
+	slices.SortFunc(root.subcommands, func(a, b *command) int { return cmp.Compare(a.name, b.name) })
+	return root
+}
+
+func (c *command) subcommand(name string) *command {
+	if i := slices.IndexFunc(c.subcommands, func(sub *command) bool { return sub.name == name }); i >= 0 {
+		return c.subcommands[i]
+	}
+	return nil
+}
+
+func (c *command) subcommandNames() (names []string) {
+	for _, sub := range c.subcommands {
+		names = append(names, sub.name)
+	}
+	return names
+}
+
+// allFlags adds the flag that every command takes.
+func (c *command) allFlags() []urfave.Flag {
+	return append(slices.Clip(c.flags), &urfave.StringFlag{
+		Name: "config", Usage: "read `FILE` instead of the nearest " + config.FileName, TakesFile: true,
+	})
+}
+
+func (c *command) flagNames() (names []string) {
+	for _, flag := range c.allFlags() {
+		names = append(names, "--"+flag.Names()[0])
+	}
+	return append(names, "--help")
+}
+
+// build returns the library's form of the command that a user calls as path.
+func (c *command) build(in *invocation, path string) *urfave.Command {
+	description := strings.TrimSpace(c.details + "\n\nExamples:")
+	for _, example := range c.examples {
+		description += "\n  " + program + " " + example
+	}
+	built := &urfave.Command{
+		Name: c.name, Usage: c.summary, Description: description, ArgsUsage: c.operands, Args: c.operands != "",
+		Flags: c.allFlags(), HideHelpCommand: true,
+		OnUsageError: func(_ *urfave.Context, err error, _ bool) error { return c.flagMistake(path, err) },
+		Action: func(parsed *urfave.Context) error {
+			in.Context = parsed
+			if mistake, ok := c.mistake(parsed); ok {
+				return mistake.WithHint("%s", cmp.Or(mistake.Hint, "see `"+path+" --help`"))
+			}
+			return c.run(in)
+		},
+	}
+	for _, sub := range c.subcommands {
+		built.Subcommands = append(built.Subcommands, sub.build(in, path+" "+sub.name))
+	}
+	return built
+}
+
+func (c *command) flagMistake(path string, err error) problem.Problem {
+	if name, ok := strings.CutPrefix(err.Error(), "flag provided but not defined: -"); ok {
+		return problem.New(problem.Usage, "`%s` has no flag --%s", path, name).WithHint("%s", suggest.Hint("--"+name, c.flagNames()))
+	}
+	return problem.New(problem.Usage, "%v", err).WithHint("see `%s --help`", path)
+}
+
+// mistake finds what is wrong with a command line whose flags have parsed.
+func (c *command) mistake(parsed *urfave.Context) (problem.Problem, bool) {
+	given := parsed.Args()
+	if c.run == nil {
+		if !given.Present() {
+			return problem.New(problem.Usage, "name a command: %s", strings.Join(c.subcommandNames(), ", ")), true
+		}
+		return problem.New(problem.Usage, "unknown command %q", given.First()).
+			WithHint("%s", suggest.Hint(given.First(), c.subcommandNames())), true
+	}
+	for _, name := range c.required {
+		if !parsed.IsSet(name) || parsed.Value(name) == "" {
+			return problem.New(problem.Usage, "--%s is required", name), true
+		}
+	}
+	expected := strings.Fields(strings.TrimPrefix(c.operands, "-- "))
+	if given.Len() < len(expected) && !strings.HasPrefix(expected[given.Len()], "[") {
+		return problem.New(problem.Usage, "%s is missing", strings.TrimSuffix(expected[given.Len()], "...")), true
+	}
+	if given.Len() > len(expected) && !strings.Contains(c.operands, "...") {
+		return problem.New(problem.Usage, "unexpected argument %q", given.Get(len(expected))), true
+	}
+	return problem.Problem{}, false
+}

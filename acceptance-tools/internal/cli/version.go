@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/jsondoc"
+	"acceptance/acceptance-tools/internal/version"
+)
+
+// Build says which binary this is.
+type Build struct {
+	SchemaVersion int    `json:"schema_version"`
+	Version       string `json:"version"`
+	Go            string `json:"go"`
+	OS            string `json:"os"`
+	Arch          string `json:"arch"`
+}
+
+func init() {
+	register(func() *command {
+		return &command{
+			name: "version", summary: "print the release and platform of this binary",
+			examples:  []string{"version --format json"},
+			flags:     []urfave.Flag{formatFlag()},
+			documents: map[string]any{"version": Build{}},
+			run: func(in *invocation) error {
+				build := Build{jsondoc.Version, version.Number(), runtime.Version(), runtime.GOOS, runtime.GOARCH}
+				return in.show(build, func(w io.Writer) {
+					fmt.Fprintf(w, "%s %s (%s, %s-%s)\n", program, build.Version, build.Go, build.OS, build.Arch)
+				})
+			},
+		}
+	})
+}

@@ -1,0 +1,88 @@
+package testkit
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// Repo returns the path of a file or folder in this repository.
+func Repo(elements ...string) string {
+	_, source, _, _ := runtime.Caller(0)
+	return filepath.Join(append([]string{source, "..", "..", "..", ".."}, elements...)...)
+}
+
+var tools sync.Map
+
+// Tool returns the path that `scripts/toolchain NAME` prints, installing the tool on first use. It skips the test
+// under -short, which is for tests that need nothing but Go and git.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("needs " + name)
+	}
+	find, _ := tools.LoadOrStore(name, sync.OnceValues(func() ([]byte, error) {
+		cmd := exec.Command(Repo("scripts", "toolchain"), name)
+		cmd.Stderr = os.Stderr
+		return cmd.Output()
+	}))
+	path, err := find.(func() ([]byte, error))()
+	Must(t, err)
+	return strings.TrimSpace(string(path))
+}
+
+// Binary returns the path of the working tree's own build of acceptance-tools.
+func Binary(t testing.TB) string {
+	t.Helper()
+	return Tool(t, "binary")
+}
+
+// Java returns the command for one of the JDK's programs, such as java or javac.
+func Java(t testing.TB, program string, args ...string) *exec.Cmd {
+	t.Helper()
+	return exec.Command(filepath.Join(Tool(t, "jdk"), "bin", program), args...)
+}
+
+// CucumberClasspath returns a class path with Cucumber-JVM, its JUnit Platform engine, the console launcher and
+// Allure's plugin.
+func CucumberClasspath(t testing.TB) string {
+	t.Helper()
+	return filepath.Join(Tool(t, "cucumber"), "*")
+}
+
+// Result is how a command ended.
+type Result struct {
+	Status         int
+	Stdout, Stderr string
+}
+
+// Output returns both streams.
+func (r Result) Output() string {
+	return r.Stdout + r.Stderr
+}
+
+// Run runs cmd to its end. Only a failure to start it fails the test.
+func Run(t testing.TB, cmd *exec.Cmd) Result {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
+		Must(t, err)
+	}
+	return Result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+}
+
+// Succeed is Run for a command that must exit 0.
+func Succeed(t testing.TB, cmd *exec.Cmd) Result {
+	t.Helper()
+	result := Run(t, cmd)
+	if result.Status != 0 {
+		t.Fatalf("%v exited %d:\n%s", cmd.Args, result.Status, result.Output())
+	}
+	return result
+}

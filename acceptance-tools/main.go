@@ -1,0 +1,12 @@
+// Command acceptance-tools checks, drives and records black-box acceptance tests.
+package main
+
+import (
+	"os"
+
+	"acceptance/acceptance-tools/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args, os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"acceptance/acceptance-tools/internal/testkit"
+	"acceptance/schema"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"acceptance-tools": main})
+}
+
+// TestScripts runs every testdata/script/<topic>/<name>.txtar as the subtest <topic>/<name>.
+func TestScripts(t *testing.T) {
+	topics, err := os.ReadDir(filepath.Join("testdata", "script"))
+	testkit.Must(t, err)
+	for _, topic := range topics {
+		t.Run(topic.Name(), func(t *testing.T) {
+			testscript.Run(t, testscript.Params{
+				Dir:                 filepath.Join("testdata", "script", topic.Name()),
+				RequireExplicitExec: true,
+				Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonAt, "schema": conforms},
+				Setup: func(env *testscript.Env) error {
+					env.Vars = append(append(env.Vars, testkit.GitEnvironment()...), "REPO="+testkit.Repo())
+					return nil
+				},
+			})
+		})
+	}
+}
+
+// exits is `exits STATUS PROGRAM ARG...`: like exec, for an exact exit status.
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits STATUS PROGRAM ARG...")
+	}
+	status := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+// document reads a file, or stdout, that must be exactly one JSON document.
+func document(ts *testscript.TestScript, file string) (value any) {
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile(file)), &value))
+	return value
+}
+
+// jsonAt is `[!] json FILE PATH [WANT]`. PATH is keys and indexes joined by dots, and `len` is the size of an array
+// or object. WANT is a string as it is, and anything else as compact JSON. Without WANT, the path must exist.
+func jsonAt(ts *testscript.TestScript, negated bool, args []string) {
+	value, found := document(ts, args[0]), true
+	for step := range strings.SplitSeq(args[1], ".") {
+		if value, found = descend(value, step); !found {
+			break
+		}
+	}
+	got, isString := value.(string)
+	if !isString {
+		text, err := json.Marshal(value)
+		ts.Check(err)
+		got = string(text)
+	}
+	if holds := found && (len(args) == 2 || got == args[2]); holds == negated {
+		ts.Fatalf("%s is %s (present: %t)", args[1], got, found)
+	}
+}
+
+func descend(value any, step string) (any, bool) {
+	members, ok := value.(map[string]any)
+	if items, isArray := value.([]any); isArray {
+		members, ok = map[string]any{}, true
+		for i, item := range items {
+			members[strconv.Itoa(i)] = item
+		}
+	}
+	if step == "len" {
+		return len(members), ok
+	}
+	value, ok = members[step]
+	return value, ok
+}
+
+// conforms is `[!] schema NAME FILE`.
+func conforms(ts *testscript.TestScript, negated bool, args []string) {
+	if err := schema.Validate(args[0], document(ts, args[1])); (err == nil) == negated {
+		ts.Fatalf("%s against the schema %s: %v", args[1], args[0], err)
+	}
+}

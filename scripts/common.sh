@@ -1,0 +1,31 @@
+# Sourced by the scripts beside it: where things are, and what pins.json says.
+set -euo pipefail
+
+repo=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${ACCEPTANCE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/acceptance-tools}
+
+say() { printf '%s\n' "$*" >&2; }
+die() { say "$(basename "$0"): $*"; exit 2; }
+have() { command -v "$1" >/dev/null; }
+tool() { "$repo/scripts/toolchain" "$1"; }
+
+# pin KEY [FIELD] prints a string from pins.json, which has one key on each line.
+pin() { sed -n "/^  \"$1\":/,\$ s/^ *\"${2:-$1}\": \"\\([^\"]*\\)\".*/\\1/p" "$repo/pins.json" | sed -n 1p; }
+
+sha256() { if have sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
+digest() { cat "$@" | sha256 | cut -d ' ' -f 1; }
+
+# use_go puts the pinned Go first on the PATH.
+use_go() {
+  local go
+  go=$(tool go)
+  PATH=$(dirname "$go"):$PATH
+  export GOTOOLCHAIN=local
+}
+
+# build_binary OS ARCH FILE builds acceptance-tools so that its bytes depend on the source and the pinned Go alone.
+build_binary() {
+  (cd "$repo" && GOOS=$1 GOARCH=$2 CGO_ENABLED=0 GOFLAGS=-mod=readonly GOWORK=off GOEXPERIMENT=nofieldtrack \
+    GOAMD64=v1 GOARM64=v8.0 GOFIPS140=off \
+    go build -trimpath -buildvcs=false -tags urfave_cli_no_docs -ldflags '-s -w -buildid=' -o "$3" ./acceptance-tools)
+}
