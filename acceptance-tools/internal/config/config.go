@@ -4,9 +4,6 @@ package config
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -80,22 +77,17 @@ func Load(path string) (*Config, error) {
 }
 
 func locate(path string) (*Config, error) {
-	start, err := filepath.Abs(path)
+	given, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	if path != "" {
-		return &Config{File: start, Dir: filepath.Dir(start)}, nil
-	}
-	for dir := start; ; dir = filepath.Dir(dir) {
-		file := filepath.Join(dir, FileName)
-		if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) {
-			return &Config{File: file, Dir: dir}, err
-		}
-		if dir == filepath.Dir(dir) {
-			return &Config{Dir: start}, nil
+	file := given
+	if path == "" {
+		if file, err = files.Nearest(FileName); file == "" {
+			return &Config{Dir: given}, err
 		}
 	}
+	return &Config{File: file, Dir: filepath.Dir(file)}, err
 }
 
 // Path makes a path from the file absolute. Either kind of slash separates folders, so that a file written on

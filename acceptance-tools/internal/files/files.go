@@ -1,4 +1,4 @@
-// Package files reads, replaces and fingerprints single files in the way that every command must.
+// Package files finds, reads, replaces and fingerprints single files in the way that every command must.
 package files
 
 import (
@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -78,6 +79,24 @@ func Digest(path string) (string, error) {
 	hash := sha256.New()
 	_, err = io.Copy(hash, file)
 	return hex.EncodeToString(hash.Sum(nil)), errors.Join(err, file.Close())
+}
+
+// Nearest returns the absolute path of the entry called name in the working directory or the closest folder above
+// it, or "" when there is none.
+func Nearest(name string) (string, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	for ; ; dir = filepath.Dir(dir) {
+		path := filepath.Join(dir, name)
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+			return path, err
+		}
+		if dir == filepath.Dir(dir) {
+			return "", nil
+		}
+	}
 }
 
 // Display returns path as outputs show it: relative to the working directory, with forward slashes.

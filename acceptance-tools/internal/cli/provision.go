@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/wheel"
+)
+
+func init() {
+	register(func() *command {
+		return &command{
+			name: "provision", summary: "install a wheel file in a throwaway venv",
+			details:  "Installs exactly that file, never by name and never editable. The same wheel is installed only once.",
+			examples: []string{"provision --wheel dist/shop-1.0-py3-none-any.whl --requirements requirements.lock --into build/venv"},
+			flags: []urfave.Flag{
+				&urfave.StringFlag{Name: "wheel", Usage: "install `FILE`", TakesFile: true},
+				&urfave.StringFlag{Name: "into", Usage: "make the venv in `DIR`", TakesFile: true},
+				&urfave.StringFlag{Name: "requirements", Usage: "take the dependencies from `FILE` alone, a pip lock with hashes", TakesFile: true},
+				&urfave.StringFlag{Name: "python", Usage: "make the venv with `PROGRAM` instead of the Python on the PATH", TakesFile: true},
+				formatFlag(),
+			},
+			required:  []string{"wheel", "into"},
+			documents: map[string]any{"provision": wheel.Venv{}},
+			run:       provision,
+		}
+	})
+}
+
+func provision(in *invocation) error {
+	request := wheel.Request{Wheel: in.String("wheel"), Into: in.String("into"), Requirements: in.String("requirements"), Python: in.String("python")}
+	venv, err := wheel.Provision(in.Context.Context, request, in.stderr)
+	if err != nil {
+		return err
+	}
+	return in.show(venv, func(w io.Writer) {
+		fmt.Fprintf(w, "%s %s is in %s\n", venv.Wheel.Name, venv.Wheel.Version, venv.Bin)
+	})
+}
