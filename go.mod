@@ -5,6 +5,7 @@ go 1.26.8
 require (
 	github.com/cucumber/gherkin/go/v28 v28.0.0
 	github.com/cucumber/tag-expressions/go/v6 v6.1.0
+	github.com/dlclark/regexp2/v2 v2.15.0
 	github.com/gofrs/flock v0.13.2
 	github.com/google/jsonschema-go v0.4.3
 	github.com/invopop/jsonschema v0.14.0

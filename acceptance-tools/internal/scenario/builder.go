@@ -28,6 +28,8 @@ type builder struct {
 	// width is the number of cells in the first row of the table that is being read.
 	width int
 	cells []string
+	// inheritance counts the tags and steps that titles have inherited, each of which may have taken a copy.
+	inheritance int
 }
 
 type scope struct {
@@ -80,6 +82,9 @@ func (b *builder) title(token *gherkin.Token, at source.Position) {
 	tags := b.tags
 	b.feature.Tags = append(b.feature.Tags, tags...)
 	b.tags, b.steps, b.examples = nil, nil, nil
+	if b.inheritance += len(b.inherited.tags) + len(b.inherited.background); b.inheritance*itemSize > maxExpansion {
+		b.fault = tooLarge(at)
+	}
 	switch token.Type {
 	case gherkin.TokenTypeFeatureLine:
 		b.feature.Name, b.inherited.tags = token.Text, tags

@@ -31,11 +31,15 @@ func compile(feature *Feature) *source.Fault {
 			c.addRows(declaration, examples)
 		}
 		if c.budget < 0 {
-			return &source.Fault{Position: declaration.Position, Problem: problem.New(files.TooLarge,
-				"with Backgrounds and Examples filled in, the file's scenarios pass the limit of %d MiB", maxExpansion>>20)}
+			return tooLarge(declaration.Position)
 		}
 	}
 	return nil
+}
+
+func tooLarge(at source.Position) *source.Fault {
+	return &source.Fault{Position: at, Problem: problem.New(files.TooLarge,
+		"with Backgrounds, tags and Examples filled in, the file's scenarios pass the limit of %d MiB", maxExpansion>>20)}
 }
 
 func (c *compiler) addRows(declaration *Declaration, examples *Examples) {
@@ -75,12 +79,10 @@ func (c *compiler) add(declaration *Declaration, tags []Tag, placeholders []stri
 
 // fill replaces column after column, as Cucumber does, so a value may hold the placeholder of a later column.
 func (c *compiler) fill(text string, placeholders []string, row Row) string {
-	for i, placeholder := range placeholders {
-		if count := strings.Count(text, placeholder); count > 0 {
-			if c.budget -= len(text) + count*len(row.Cells[i]); c.budget < 0 {
-				break
-			}
-			text = strings.ReplaceAll(text, placeholder, row.Cells[i])
+	for i := 0; i < len(placeholders) && c.budget >= 0 && strings.Contains(text, "<"); i++ {
+		count := strings.Count(text, placeholders[i])
+		if c.budget -= len(text) + count*len(row.Cells[i]); count > 0 && c.budget >= 0 {
+			text = strings.ReplaceAll(text, placeholders[i], row.Cells[i])
 		}
 	}
 	return text

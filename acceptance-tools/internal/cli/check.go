@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/check"
+	"acceptance/acceptance-tools/internal/config"
+)
+
+func init() {
+	register(func() *command {
+		return &command{
+			name: "check", summary: "find what Cucumber would refuse, without a JDK",
+			details: "Reads the feature files and the Java source of the step definitions, and checks syntax, tags and the binding\n" +
+				"of every step. Exits 1 when a finding is an error.",
+			examples: []string{"check", "check --features features --steps src/test/java --parameter-types all", "check --format github"},
+			flags: append(suiteFolderFlags(),
+				choiceFlag("parameter-types", "allow {string}, {int} and {word}, or every parameter type:", config.BasicTypes, config.AllTypes),
+				formatFlag("github", "sarif")),
+			documents: map[string]any{"check": check.Report{}},
+			run:       runCheck,
+		}
+	})
+}
+
+// suiteFolderFlags say where the suite's sources are.
+func suiteFolderFlags() []urfave.Flag {
+	return []urfave.Flag{
+		&urfave.StringSliceFlag{Name: "features", Usage: "read the feature files below `DIR`", TakesFile: true, KeepSpace: true},
+		&urfave.StringSliceFlag{Name: "steps", Usage: "read the step definitions below `DIR`", TakesFile: true, KeepSpace: true},
+		&urfave.StringSliceFlag{Name: "glue", Usage: "take only the definitions in `PACKAGE` and below, as cucumber.glue does"},
+	}
+}
+
+// suiteConfig returns the configuration with suiteFolderFlags applied.
+func suiteConfig(in *invocation) (*config.Config, error) {
+	settings, err := in.config()
+	if err != nil {
+		return nil, err
+	}
+	for flag, folders := range map[string]*[]string{"features": &settings.Features, "steps": &settings.Steps} {
+		if in.IsSet(flag) {
+			*folders = in.StringSlice(flag)
+		}
+		for i, folder := range *folders {
+			if (*folders)[i], err = filepath.Abs(folder); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if in.IsSet("glue") {
+		settings.Glue = in.StringSlice("glue")
+	}
+	return settings, nil
+}
+
+func runCheck(in *invocation) error {
+	settings, err := suiteConfig(in)
+	if err != nil {
+		return err
+	}
+	settings.Check.ParameterTypes = cmp.Or(in.String("parameter-types"), settings.Check.ParameterTypes)
+	report, err := check.Run(settings)
+	if err != nil {
+		return err
+	}
+	// GitHub resolves paths from the top of the checkout, wherever a step runs.
+	root, err := filepath.Abs(os.Getenv("GITHUB_WORKSPACE"))
+	if err != nil {
+		return err
+	}
+	switch in.String("format") {
+	case "json":
+		err = in.print(report)
+	case "github":
+		err = report.WriteGitHub(in.stdout, root)
+	case "sarif":
+		err = report.WriteSARIF(in.stdout, root)
+	default:
+		err = report.WriteText(in.stdout, takesColour(in.stdout))
+	}
+	return cmp.Or(err, verdict(report.OK))
+}
+
+// takesColour reports whether w is a terminal that shows colours, and the user has nothing against them.
+func takesColour(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
+		return false
+	}
+	// Windows' old console prints escape codes as they are.
+	modern := runtime.GOOS != "windows" || os.Getenv("WT_SESSION")+os.Getenv("TERM") != ""
+	info, err := file.Stat()
+	return modern && err == nil && info.Mode()&os.ModeCharDevice != 0
+}
