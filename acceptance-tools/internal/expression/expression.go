@@ -74,10 +74,10 @@ func outermostGroups(pattern string) (int, error) {
 		case c == '[' || c == ']':
 			inClass = c == '['
 		case inClass:
+		case c == ')' && len(open) == 1, pattern[i:] == "(":
+			return 0, errors.New(`its parentheses cannot be paired by Cucumber; write literal ones as \( and \)`)
 		case c == '(':
 			open = append(open, group{captures: captures(pattern[i+1:])})
-		case c == ')' && len(open) == 1:
-			return 0, errors.New(`Cucumber cannot pair its parentheses; write a literal one as \)`) //nolint:staticcheck // It starts with a name.
 		case c == ')':
 			closed := open[len(open)-1]
 			if open = open[:len(open)-1]; closed.captures {

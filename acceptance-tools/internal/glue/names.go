@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"acceptance/acceptance-tools/internal/scenario"
 )
 
@@ -23,7 +25,7 @@ func AnnotationName(keyword string) string {
 			return -1
 		}
 		return r
-	}, keyword)
+	}, norm.NFC.String(keyword))
 }
 
 var keywordCache sync.Map

@@ -24,8 +24,7 @@ func (t *translator) escape() piece {
 	case 'b', 'B':
 		return piece{text: t.boundary(letter == 'b')}
 	case 'R':
-		vertical, _ := shorthand('v', t.flags)
-		return piece{text: `(?:\r\n|` + vertical.String() + ")"}
+		return piece{text: t.lineBreak()}
 	case 'X':
 		t.unsupported(`\X`)
 		return piece{}
@@ -36,6 +35,15 @@ func (t *translator) escape() piece {
 	}
 	r := t.characterEscape(letter)
 	return t.oneOf(between(r, r).folded(t.flags))
+}
+
+// lineBreak gives back half of a CR LF only when it is not repeated, as in Java.
+func (t *translator) lineBreak() string {
+	vertical, _ := shorthand('v', t.flags)
+	if strings.ContainsRune("*+?{", t.peek()) {
+		return atomicGroup(`\r\n|` + vertical.String())
+	}
+	return `(?:\r\n|` + vertical.String() + ")"
 }
 
 func (t *translator) boundary(wanted bool) string {

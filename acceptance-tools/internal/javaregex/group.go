@@ -23,7 +23,16 @@ func (t *translator) group() string {
 		t.fail(`a "(" is never closed`)
 	}
 	t.flags = outer
+	if opening == "(?>" {
+		return atomicGroup(body)
+	}
 	return opening + body + ")"
+}
+
+// atomicGroup hides its body in a named group, which takes none of the pattern's numbers. Without one, the engine
+// merges neighbouring repeats and loses matches, as of (?>a+){0,2}(?>a+) on "aa".
+func atomicGroup(body string) string {
+	return "(?>(?<atomic>" + body + "))"
 }
 
 func (t *translator) specialOpening() string {
@@ -104,8 +113,11 @@ func (t *translator) class() set {
 			t.spend(len(members[len(members)-1]))
 		}
 	}
+	if operands = withOperand(operands, members); operands == nil {
+		t.fail(`a class holds nothing but "&&"`)
+	}
 	class := set{}.not()
-	for _, operand := range withOperand(operands, members) {
+	for _, operand := range operands {
 		class = class.and(operand)
 	}
 	if negated {

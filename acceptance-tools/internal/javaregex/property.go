@@ -71,8 +71,8 @@ func shorthand(letter rune, f flags) (class set, ok bool) {
 
 // property returns the class of \p{name}.
 func property(name string, f flags) (set, bool) {
-	if f&ignoreCase != 0 {
-		name = caseless(name, f)
+	if class, ok := caseless(name, f); ok && f&ignoreCase != 0 {
+		return class, true
 	}
 	if key, value, ok := strings.Cut(name, "="); ok {
 		switch strings.ToLower(key) {
@@ -95,18 +95,18 @@ func property(name string, f flags) (set, bool) {
 	return posix(name, f)
 }
 
-// caseless gives the class that stands in for one of a single case when case is ignored.
-func caseless(name string, f flags) string {
+// caseless returns the class that stands in for one of a single case when case is ignored.
+func caseless(name string, f flags) (set, bool) {
 	switch strings.TrimPrefix(name, "Is") {
-	case "Lower", "Upper":
-		if f&unicodeClass == 0 && !strings.HasPrefix(name, "Is") {
-			return "Alpha"
+	case "Lu", "Ll", "Lt":
+		return category("LC")
+	case "Lower", "Upper", "Lowercase", "Uppercase", "Titlecase", "javaLowerCase", "javaUpperCase", "javaTitleCase":
+		if f&unicodeClass == 0 && (name == "Lower" || name == "Upper") {
+			return posix("Alpha", f)
 		}
-		return "LC"
-	case "Lu", "Ll", "Lt", "Lowercase", "Uppercase", "Titlecase", "javaLowerCase", "javaUpperCase", "javaTitleCase":
-		return "LC"
+		return tables(unicode.LC, unicode.Other_Lowercase, unicode.Other_Uppercase), true
 	}
-	return name
+	return nil, false
 }
 
 func prefixed(name string) (set, bool) {

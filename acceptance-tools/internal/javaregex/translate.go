@@ -244,7 +244,7 @@ func (t *translator) repeated(p piece) piece {
 	}
 	text := "(?:" + p.text + ")" + count
 	if t.accept('+') {
-		text = "(?>" + text + ")"
+		text = atomicGroup(text)
 	} else if t.accept('?') {
 		text += "?"
 	}

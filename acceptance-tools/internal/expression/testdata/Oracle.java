@@ -1,0 +1,42 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cucumber.cucumberexpressions.Expression;
+import io.cucumber.cucumberexpressions.ExpressionFactory;
+import io.cucumber.cucumberexpressions.ParameterTypeRegistry;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+
+/** Given a language, a pattern and texts, answers "invalid", or for each text its number of arguments or "-". */
+public class Oracle {
+    public static void main(String[] args) {
+        HexFormat hex = HexFormat.of();
+        new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {
+            List<String> fields = Arrays.stream(line.split(",", -1)).map(f -> new String(hex.parseHex(f), UTF_8)).toList();
+            String answer = answer(fields.get(0), fields.get(1), fields.subList(2, fields.size() - 1));
+            System.out.println(hex.formatHex(answer.getBytes(UTF_8)) + ",");
+        });
+    }
+
+    private static String answer(String language, String pattern, List<String> texts) {
+        Expression expression;
+        try {
+            expression = new ExpressionFactory(new ParameterTypeRegistry(Locale.of(language))).createExpression(pattern);
+        } catch (RuntimeException refused) {
+            return "invalid";
+        }
+        StringBuilder answer = new StringBuilder();
+        for (String text : texts) {
+            try {
+                List<?> arguments = expression.match(text);
+                answer.append(arguments == null ? "-" : arguments.size());
+            } catch (RuntimeException crashed) {
+                return "crashes";
+            }
+        }
+        return answer.toString();
+    }
+}
