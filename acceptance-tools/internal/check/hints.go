@@ -3,6 +3,10 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"acceptance/acceptance-tools/internal/binding"
 	"acceptance/acceptance-tools/internal/expression"
@@ -26,12 +30,14 @@ func (c *checker) unboundHints(set *binding.Set, broken []*brokenStep) map[*brok
 	}
 	// Errors come first, because only so many steps are looked up.
 	slices.SortStableFunc(unbound, func(a, b *brokenStep) int { return rank(a) - rank(b) })
-	ignored, nearest := binding.Compile(c.glue.Ignored, c.glue.Types).Matcher(), nearestDefinitions(set, unbound)
+	defined, ignored, nearest := set.Matcher(), binding.Compile(c.glue.Ignored, c.glue.Types).Matcher(), nearestDefinitions(set, unbound)
 	unreadable := slices.ContainsFunc(c.glue.Faults, func(fault source.Fault) bool { return fault.Problem.Code == glue.Unreadable })
 	hints := map[*brokenStep]string{}
 	for _, step := range unbound {
 		if matches := ignored(step.Step.Text); len(matches) > 0 {
 			hints[step] = fmt.Sprintf("%s would match, but %s", named(matches[0]), matches[0].Why)
+		} else if hint := unseenDifference(step.Step.Text, defined); hint != "" {
+			hints[step] = hint
 		} else if nearest[step] != nil {
 			hints[step] = "the nearest definition is " + named(nearest[step])
 		} else if unreadable {
@@ -39,6 +45,19 @@ func (c *checker) unboundHints(set *binding.Set, broken []*brokenStep) map[*brok
 		}
 	}
 	return hints
+}
+
+// unseenDifference explains a step that looks right in an editor, if it is one.
+func unseenDifference(text string, defined func(string) []*binding.Definition) string {
+	if strings.ContainsRune(text, unicode.ReplacementChar) {
+		return `the line is not UTF-8: save the file as UTF-8, or start it with a line such as "# encoding: iso-8859-1"`
+	}
+	if plain := strings.Join(strings.Fields(norm.NFC.String(text)), " "); plain != text {
+		if matches := defined(plain); len(matches) > 0 {
+			return named(matches[0]) + " would match if the step had single plain spaces and composed accents"
+		}
+	}
+	return ""
 }
 
 func rank(step *brokenStep) int {

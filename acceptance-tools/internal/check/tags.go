@@ -68,7 +68,7 @@ func judgeTag(tag string, terms map[string]scenario.Term) (mistake problem.Probl
 	if term.Valid(value) {
 		return mistake, false
 	}
-	mistake = problem.New(term.Code, "in the tag %s, %s is not %s", scenario.Quote(tag), scenario.Quote(value), strings.ReplaceAll(term.Rule, "`", `"`))
+	mistake = problem.New(term.Code, "in the tag %s, %s must be %s", scenario.Quote(tag), scenario.Quote(value), strings.ReplaceAll(term.Rule, "`", `"`))
 	if value == "" {
 		mistake = problem.New(term.Code, "the tag %s has no value", scenario.Quote(tag)).WithHint(`a value follows the colon at once, and holds no "@"`)
 	} else if term.Example != "" {

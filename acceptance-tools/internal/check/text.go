@@ -42,14 +42,14 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 	styles := map[config.Severity]string{config.Error: red, config.Warning: amber, config.Info: cyan}
 	var sources sourceLines
 	for _, f := range r.Findings {
-		fmt.Fprintf(out, "%s %s %s\n", p.paint(bold, Printable(f.place())+":"), p.paint(styles[f.Severity], string(f.Severity)+" "+f.Code+":"), Printable(f.Message))
+		fmt.Fprintf(out, "%s %s %s\n", p.paint(bold, scenario.Printable(f.place())+":"), p.paint(styles[f.Severity], string(f.Severity)+" "+f.Code+":"), scenario.Printable(f.Message))
 		if line := []rune(strings.TrimRightFunc(sources.line(f), unicode.IsSpace)); len(line) >= f.Column && f.Column > 0 && len(line) <= maxShownLine {
 			number := fmt.Sprintf("%5d", f.Line)
-			fmt.Fprintf(out, "%s %s\n", p.paint(faint, number+" |"), Printable(string(line)))
+			fmt.Fprintf(out, "%s %s\n", p.paint(faint, number+" |"), scenario.Printable(string(line)))
 			fmt.Fprintf(out, "%s %s%s\n", p.paint(faint, blanked(number)+" |"), blanked(string(line[:f.Column-1])), p.paint(styles[f.Severity], "^"))
 		}
 		if f.Hint != "" {
-			fmt.Fprintf(out, "  hint: %s\n", Printable(f.Hint))
+			fmt.Fprintf(out, "  hint: %s\n", scenario.Printable(f.Hint))
 		}
 		if f.Snippet != "" {
 			fmt.Fprintf(out, "  to define it:\n    %s\n", strings.ReplaceAll(f.Snippet, "\n", "\n    "))
@@ -75,16 +75,6 @@ func (r *Report) summary(p palette) string {
 	return fmt.Sprintf("%s: %s, %s, %d info; checked %s and %s in %s against %s", verdict,
 		counted(r.count(config.Error), "error"), counted(r.count(config.Warning), "warning"), r.count(config.Info),
 		counted(r.Counts.Scenarios, "scenario"), counted(r.Counts.Steps, "step"), counted(r.Counts.Files, "file"), counted(r.Counts.Definitions, "definition"))
-}
-
-// Printable keeps an author's text from starting a line of its own, or from steering the terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }
 
 // blanked returns white space that is as wide as text.

@@ -89,9 +89,14 @@ func (p *Pattern) engineFor(translated string) engine {
 	return func(text string) (bool, error) {
 		start := time.Now()
 		matches, err := backtracking.MatchString(text)
-		if took := time.Since(start); err != nil || took > slowMatch && p.slow.Add(int64(took)) > int64(totalLimit) {
+		if err != nil || p.overspent(time.Since(start)) {
 			return false, ErrRunaway
 		}
 		return matches, nil
 	}
+}
+
+// overspent books the time of a match, and reports whether it was a slow one too many.
+func (p *Pattern) overspent(took time.Duration) bool {
+	return took > slowMatch && p.slow.Add(int64(took)) > int64(totalLimit)
 }

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -77,16 +76,4 @@ func unexpected(line string, built *builder) problem.Problem {
 	}
 	return problem.New(ParseError, "%s is not a step, a table row or a title that can stand here", Quote(line)).
 		WithHint("keywords are case-sensitive, a title's keyword ends in a colon, and a Background comes before the scenarios")
-}
-
-// Quote returns an author's text for a message: on one line, in quotes, and cut short when it is very long.
-func Quote(text string) string {
-	const limit = 300
-	if len(text) > limit {
-		text = strings.ToValidUTF8(text[:limit], "") + "…"
-	}
-	if strings.Contains(text, `"`) && strconv.CanBackquote(text) && !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
-		return "`" + text + "`"
-	}
-	return strconv.Quote(text)
 }

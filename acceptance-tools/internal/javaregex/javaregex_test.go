@@ -1,0 +1,55 @@
+package javaregex
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"acceptance/acceptance-tools/internal/testkit"
+)
+
+// What the patterns mean is compared with Java itself in package expression.
+
+func TestWhatIsNotKnownIsNotGuessed(t *testing.T) {
+	for _, pattern := range []string{
+		`\X`, `\N{DIGIT ONE}`, `\b{g}`, `(?c)a`, `\p{InGreek}`, `\p{blk=Greek}`, `\p{javaMirrored}`,
+		strings.Repeat("(", 300), strings.Repeat("[", 300), strings.Repeat(`\pL`, 2000),
+	} {
+		if _, err := Compile(pattern, false); !errors.Is(err, ErrUnsupported) {
+			t.Errorf("%.20s: %v", pattern, err)
+		}
+	}
+}
+
+func TestLiterals(t *testing.T) {
+	for pattern, want := range map[string][]string{
+		`^I have (\d+) cats?\.$`: {"I have ", " cat", "."},
+		`a|b`:                    nil,
+		`(?i)ab 1`:               {" 1"},
+	} {
+		compiled, err := Compile(pattern, false)
+		testkit.Must(t, err)
+		testkit.Equal(t, compiled.Literals(), want)
+	}
+}
+
+func TestSlowMatchesAddUp(t *testing.T) {
+	var p Pattern
+	testkit.Equal(t, p.overspent(slowMatch), false)
+	testkit.Equal(t, p.overspent(totalLimit), false)
+	testkit.Equal(t, p.overspent(slowMatch), false)
+	testkit.Equal(t, p.overspent(2*slowMatch), true)
+}
+
+func FuzzCompile(f *testing.F) {
+	f.Add(`^(?<n>[a-z&&[^b]]++)\k<n>\Q.\E(?x: \p{L} ){1,2}$`, "aa.é")
+	f.Fuzz(func(t *testing.T, pattern, text string) {
+		if compiled, err := Compile(pattern, false); err == nil {
+			lacks := func(literal string) bool { return !strings.Contains(strings.ToValidUTF8(text, "\ufffd"), literal) }
+			if matches, _ := compiled.Matches(text); matches && slices.ContainsFunc(compiled.Literals(), lacks) {
+				t.Errorf("it matches without its literals %q", compiled.Literals())
+			}
+		}
+	})
+}
