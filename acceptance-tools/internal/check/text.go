@@ -13,8 +13,8 @@ import (
 	"acceptance/acceptance-tools/internal/scenario"
 )
 
-// maxShownLine is the length of the longest source line that is shown.
-const maxShownLine = 400
+// maxShownLine is the size in bytes of the longest source line that is shown.
+const maxShownLine = 1000
 
 // Codes of the terminal's styles.
 const (
@@ -43,7 +43,7 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 	var sources sourceLines
 	for _, f := range r.Findings {
 		fmt.Fprintf(out, "%s %s %s\n", p.paint(bold, scenario.Printable(f.place())+":"), p.paint(styles[f.Severity], string(f.Severity)+" "+f.Code+":"), scenario.Printable(f.Message))
-		if line := []rune(strings.TrimRightFunc(sources.line(f), unicode.IsSpace)); len(line) >= f.Column && f.Column > 0 && len(line) <= maxShownLine {
+		if line := []rune(sources.line(f)); len(line) >= f.Column && f.Column > 0 {
 			number := fmt.Sprintf("%5d", f.Line)
 			fmt.Fprintf(out, "%s %s\n", p.paint(faint, number+" |"), scenario.Printable(string(line)))
 			fmt.Fprintf(out, "%s %s%s\n", p.paint(faint, blanked(number)+" |"), blanked(string(line[:f.Column-1])), p.paint(styles[f.Severity], "^"))
@@ -93,7 +93,7 @@ type sourceLines struct {
 	lines []string
 }
 
-// line returns the line of a finding, or "" when it cannot be had.
+// line returns the line of a finding, or "" when it cannot be had or is too long.
 func (s *sourceLines) line(f Finding) string {
 	if f.Line == 0 {
 		return ""
@@ -103,8 +103,8 @@ func (s *sourceLines) line(f Finding) string {
 		text, _ := scenario.Decode(data)
 		s.path, s.lines = f.path, slices.Collect(scenario.Lines(text))
 	}
-	if f.Line > len(s.lines) {
+	if f.Line > len(s.lines) || len(s.lines[f.Line-1]) > maxShownLine {
 		return ""
 	}
-	return s.lines[f.Line-1]
+	return strings.TrimRightFunc(s.lines[f.Line-1], unicode.IsSpace)
 }

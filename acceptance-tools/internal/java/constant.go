@@ -3,6 +3,7 @@ package java
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -91,7 +92,7 @@ func (p *Program) product(scope *Type, ts Tokens) (constant, Tokens) {
 
 func apply(left constant, operator string, right constant) constant {
 	switch {
-	case right.err != nil && strings.Contains("+-*/", operator):
+	case right.err != nil && operator != ".":
 		return right
 	case operator == "+" && (left.typ == "String" || right.typ == "String"):
 		if len(left.text)+len(right.text) > maxString {
@@ -189,7 +190,7 @@ func converted(value constant, typ string) constant {
 		return value
 	case value.isNumber() && typ == "char":
 		return constant{typ: typ, text: string(rune(value.number)), number: value.number}
-	case value.isNumber() && strings.Contains(" byte short int long ", " "+typ+" "):
+	case value.isNumber() && slices.Contains([]string{"byte", "short", "int", "long"}, typ):
 		return whole(value.number)
 	}
 	return unknown("it uses a field of type %s", typ)

@@ -2,6 +2,7 @@ package java
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -117,7 +118,7 @@ func (l *lexer) add(token Token) *SyntaxError {
 		}
 	case ")", "]", "}":
 		n := len(l.open) - 1
-		if n < 0 || !strings.Contains("() [] {}", l.tokens[l.open[n]].Text+token.Text) {
+		if n < 0 || !slices.Contains([]string{"()", "[]", "{}"}, l.tokens[l.open[n]].Text+token.Text) {
 			return l.file.syntaxError(token, fmt.Sprintf("this %q has no partner", token.Text))
 		}
 		l.tokens[l.open[n]].span = int32(len(l.tokens) - l.open[n])

@@ -1,9 +1,6 @@
 package java
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // Parse reads the text of the file at path. It checks only as much syntax as it takes to find every declaration.
 func Parse(path, text string) (*File, *SyntaxError) {
@@ -170,7 +167,7 @@ func (m *Method) read(ts Tokens) (Tokens, bool) {
 
 func (t *Type) readFields(m Modifiers, typeName string, ts Tokens) (Tokens, bool) {
 	end := ts.Index(";")
-	if end == len(ts) || !strings.Contains("=,;[", ts.At(1).Text) {
+	if end == len(ts) || ts.Index("=", ",", ";", "[") != 1 {
 		return nil, false
 	}
 	m.Final, m.Static = m.Final || t.Interface, m.Static || t.Interface

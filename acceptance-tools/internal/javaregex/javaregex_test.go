@@ -46,7 +46,7 @@ func FuzzCompile(f *testing.F) {
 	f.Add(`^(?<n>[a-z&&[^b]]++)\k<n>\Q.\E(?x: \p{L} ){1,2}$`, "aa.é")
 	f.Fuzz(func(t *testing.T, pattern, text string) {
 		if compiled, err := Compile(pattern, false); err == nil {
-			lacks := func(literal string) bool { return !strings.Contains(strings.ToValidUTF8(text, "\ufffd"), literal) }
+			lacks := func(literal string) bool { return !strings.Contains(string([]rune(text)), literal) }
 			if matches, _ := compiled.Matches(text); matches && slices.ContainsFunc(compiled.Literals(), lacks) {
 				t.Errorf("it matches without its literals %q", compiled.Literals())
 			}

@@ -123,7 +123,7 @@ func (b *builder) row(text string, at source.Position) {
 	switch {
 	case len(b.cells) != b.width:
 		b.fault = &source.Fault{Position: at, Problem: problem.New(ParseError,
-			"this row has %d cells, and the table's first row has %d", len(b.cells), b.width).
+			"the number of cells is %d in this row, and %d in the table's first", len(b.cells), b.width).
 			WithHint(`end every row with |, and write \| for a bar inside a cell`)}
 	case b.examples != nil:
 		b.examples.Rows = append(b.examples.Rows, Row{Line: at.Line, Cells: slices.Clone(b.cells)})

@@ -23,7 +23,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		start + "@a\n  Background:":      `5:3 "Background:" cannot follow tags`,
 		start + "@a\n\n":                 "4:1 the file ends where a title must follow",
 		start + "  ```\ntext\n":          "4:3 this doc string is never closed",
-		start + "|a|b|\n |a|b\n":         "5:2 this row has 1 cells, and the table's first row has 2",
+		start + "|a|b|\n |a|b\n":         "5:2 the number of cells is 1 in this row, and 2 in the table's first",
 		start + strings.Repeat("é", 400): `4:1 "` + strings.Repeat("é", 150) + `…" is not a step`,
 	} {
 		_, fault := scenario.Parse("a.feature", []byte(file))
