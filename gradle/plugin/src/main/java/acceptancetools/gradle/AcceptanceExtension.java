@@ -1,0 +1,39 @@
+package acceptancetools.gradle;
+
+import org.gradle.api.file.ConfigurableFileCollection;
+import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.Property;
+
+/**
+ * The {@code acceptance} block: what only the build knows. Folders, passes and the sandbox are set in
+ * {@code acceptance.json}, which the pull request's check reads too. A {@code -P} property of the same name wins
+ * over each setting.
+ */
+public abstract class AcceptanceExtension {
+    /** The CLI under test as a Python wheel. It may be the output of a task. */
+    public abstract RegularFileProperty getWheel();
+
+    /** A pip lock file, with hashes, of the wheel's dependencies. */
+    public abstract RegularFileProperty getRequirements();
+
+    /** The Python that makes the wheel's venv; by default the one on the PATH. */
+    public abstract Property<String> getPython();
+
+    /** A CLI under test that is no wheel: its executable, or the folder of it. It may be the output of a task. */
+    public abstract ConfigurableFileCollection getCli();
+
+    /** The version of a CLI that is no wheel. */
+    public abstract Property<String> getCliVersion();
+
+    /** The pins file; by default the nearest {@code pins.json} in or above the project's folder. */
+    public abstract RegularFileProperty getPins();
+
+    /** The configuration; by default the nearest {@code acceptance.json} in or above the project's folder. */
+    public abstract RegularFileProperty getConfig();
+
+    /** How many scenarios run at once; by default one. */
+    public abstract Property<Integer> getParallel();
+
+    /** The name of the source set with the step definitions; by default {@code test}. */
+    public abstract Property<String> getSourceSet();
+}

@@ -1,0 +1,50 @@
+package acceptancetools.gradle;
+
+import static acceptancetools.gradle.Options.flag;
+
+import java.io.File;
+import java.util.List;
+import org.gradle.api.Plugin;
+import org.gradle.api.Project;
+import org.gradle.api.plugins.JavaPlugin;
+
+/** Adds the {@code acceptance} block and the tasks. It only wires: every decision is the binary's. */
+public class AcceptancePlugin implements Plugin<Project> {
+    static final String GROUP = "acceptance";
+
+    @Override
+    public void apply(Project project) {
+        project.getPluginManager().apply(JavaPlugin.class);
+        Options options = new Options(project, project.getExtensions().create("acceptance", AcceptanceExtension.class));
+
+        project.getTasks().withType(ToolTask.class).configureEach(task -> {
+            pin(project, options, task.getBinary());
+            task.getConfig().set(options.config());
+            task.getDirectory().set(options.workingDir());
+        });
+        new PassTasks(project, options).register();
+
+        project.getTasks().register("acceptanceCheck", ToolTask.class, task -> {
+            task.setGroup(GROUP);
+            task.setDescription("Checks the scenarios against the step definitions, without compiling.");
+            task.getCommand().add("check");
+        });
+        project.getTasks().register("acceptanceSweep", ToolTask.class, task -> {
+            task.setGroup(GROUP);
+            task.setDescription("Runs the standing checks (-Pkind=smoke for the others) into the evidence.");
+            task.getCommand().addAll("regression", "sweep");
+            task.getCommand().addAll(flag("--kind", options.property("kind")));
+        });
+
+        if (options.selectsScenarios()) {
+            project.setDefaultTasks(List.of("acceptance"));
+            project.getRootProject().setDefaultTasks(List.of("acceptance"));
+        }
+    }
+
+    static void pin(Project project, Options options, PinnedBinary binary) {
+        binary.getPins().set(options.pins());
+        binary.getCache().set(new File(project.getGradle().getGradleUserHomeDir(), "caches/acceptance-tools"));
+        binary.getOffline().set(project.getGradle().getStartParameter().isOffline());
+    }
+}

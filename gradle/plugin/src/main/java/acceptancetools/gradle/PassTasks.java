@@ -1,0 +1,157 @@
+package acceptancetools.gradle;
+
+import static acceptancetools.gradle.Options.flag;
+
+import java.util.List;
+import java.util.Objects;
+import org.gradle.api.Action;
+import org.gradle.api.Project;
+import org.gradle.api.Task;
+import org.gradle.api.file.Directory;
+import org.gradle.api.file.RegularFile;
+import org.gradle.api.provider.Provider;
+import org.gradle.api.tasks.Delete;
+import org.gradle.api.tasks.SourceSet;
+import org.gradle.api.tasks.SourceSetContainer;
+import org.gradle.api.tasks.TaskContainer;
+import org.gradle.api.tasks.compile.AbstractCompile;
+import org.gradle.api.tasks.testing.logging.TestExceptionFormat;
+
+/** The tasks of one pass, in the order in which they run. */
+final class PassTasks {
+    private static final String START = "acceptanceStart";
+    private static final String PREPARE = "acceptancePrepare";
+    private static final String PROVISION = "acceptanceProvision";
+    private static final String SCENARIOS = "acceptanceScenarios";
+    private static final String EVIDENCE = "acceptanceEvidence";
+
+    private final Project project;
+    private final TaskContainer tasks;
+    private final Options options;
+    /** What the tasks hand to each other. It lies outside the evidence. */
+    private final Provider<Directory> work;
+
+    PassTasks(Project project, Options options) {
+        this.project = project;
+        this.tasks = project.getTasks();
+        this.options = options;
+        this.work = project.getLayout().getBuildDirectory().dir("tmp/acceptance/" + options.selectionName());
+    }
+
+    void register() {
+        Task start = tasks.register(START, ToolTask.class, this::start).get();
+        tasks.register(PREPARE, ToolTask.class, this::prepare);
+        tasks.register(PROVISION, ToolTask.class, this::provision);
+        tasks.register(SCENARIOS, ScenariosTask.class, this::scenarios);
+        tasks.register(EVIDENCE, EvidenceTask.class, this::evidence);
+        tasks.register("acceptance", task -> {
+            task.setGroup(AcceptancePlugin.GROUP);
+            task.setDescription("Runs a pass (-Ppass=gating by default) and writes its evidence.");
+            task.dependsOn(SCENARIOS);
+        });
+
+        // Gradle skips a finalizer when an earlier task fails, so the last run's green must go before any can.
+        tasks.withType(AbstractCompile.class).configureEach(task -> task.mustRunAfter(start));
+        project.getRootProject().allprojects(any -> any.getTasks().configureEach(task -> {
+            if (task != start && !(task instanceof Delete)) {
+                task.shouldRunAfter(start);
+            }
+        }));
+    }
+
+    /** Needs nothing, not even the CLI, which a later task may fail to build. */
+    private void start(ToolTask task) {
+        task.setDescription("Records the pass as incomplete.");
+        task.mustRunAfter(tasks.named("clean"));
+        task.getCommand().addAll("prepare", "--cli-version=unknown");
+        task.getCommand().addAll(selection());
+        task.getDocument().set(workFile("started.json"));
+        task.doFirst(new Remove(workFile("succeeded")));
+    }
+
+    private void prepare(ToolTask task) {
+        task.setDescription("Writes the pass's plan and metadata.");
+        task.dependsOn(START, wheelFile());
+        task.getCommand().add("prepare");
+        task.getCommand().addAll(selection());
+        task.getCommand().addAll(flag("--wheel", options.wheel()));
+        task.getCommand().addAll(flag("--cli-version", options.cliVersion()));
+        task.getCommand().addAll(flag("--shard", options.property("shard")));
+        task.getCommand().addAll(flag("--durations", options.durations()));
+        task.getCommand().addAll(flag("--java-version", scenarios().getJavaLauncher().map(java -> java.getMetadata().getJavaRuntimeVersion())));
+        task.getDocument().set(workFile("prepared.json"));
+    }
+
+    private void provision(ToolTask task) {
+        task.setDescription("Installs the wheel in a throwaway venv.");
+        task.dependsOn(PREPARE);
+        task.getCommand().add("provision");
+        task.getCommand().addAll(flag("--wheel", options.wheel()));
+        task.getCommand().addAll(flag("--into", project.getLayout().getBuildDirectory().dir("acceptance-venv")));
+        task.getCommand().addAll(flag("--requirements", options.requirements()));
+        task.getCommand().addAll(flag("--python", options.python()));
+        task.getDocument().set(workFile("provisioned.json"));
+    }
+
+    private void scenarios(ScenariosTask task) {
+        task.setDescription("Runs the pass's scenarios.");
+        Provider<Boolean> isWheel = project.provider(() -> options.wheel().isPresent());
+        task.dependsOn(isWheel.map(wheel -> wheel ? PROVISION : PREPARE), project.provider(options::cli));
+        task.finalizedBy(EVIDENCE);
+
+        Provider<SourceSet> glue = options.sourceSet().map(project.getExtensions().getByType(SourceSetContainer.class)::getByName);
+        task.setTestClassesDirs(project.files(glue.map(set -> set.getOutput().getClassesDirs())));
+        task.setClasspath(project.files(glue.map(SourceSet::getRuntimeClasspath)));
+        // A @Suite class would run every scenario a second time.
+        task.useJUnitPlatform(platform -> platform.includeEngines("cucumber"));
+        task.setIgnoreFailures(true);
+        task.getBinaryResultsDirectory().set(work.map(dir -> dir.dir("binary-results")));
+        // Gradle's own reports list filtered scenarios as skipped; the pass's folder has Cucumber's.
+        task.getReports().getHtml().getRequired().set(false);
+        task.getReports().getJunitXml().getRequired().set(false);
+        task.getTestLogging().events("passed", "failed", "standardError");
+        task.getTestLogging().setExceptionFormat(TestExceptionFormat.FULL);
+        task.systemProperty("acceptance.keepSandbox", options.keepSandbox());
+
+        AcceptancePlugin.pin(project, options, task.getBinary());
+        task.getDirectory().set(options.workingDir());
+        task.getPrepared().set(workFile("prepared.json"));
+        task.getProvisioned().set(isWheel.filter(wheel -> wheel).zip(workFile("provisioned.json"), (wheel, file) -> file));
+        task.getCli().from(options.cli());
+        task.getSuccessMarker().set(workFile("succeeded"));
+        task.getParallel().set(options.parallel());
+    }
+
+    private void evidence(EvidenceTask task) {
+        task.setDescription("Reads the results and completes evidence.json.");
+        task.getCommand().add("evidence");
+        task.getCommand().addAll(selection());
+        task.getSuccessMarker().set(workFile("succeeded"));
+    }
+
+    private ScenariosTask scenarios() {
+        return tasks.named(SCENARIOS, ScenariosTask.class).get();
+    }
+
+    private Provider<List<String>> selection() {
+        return options.selection(project.provider(() -> Objects.toString(scenarios().getSystemProperties().get(Options.TAG_FILTER), null)));
+    }
+
+    /** The wheel, if there is one, with the task that builds it. */
+    private Provider<Object> wheelFile() {
+        return project.provider(() -> options.wheel().isPresent() ? project.files(options.wheel()) : project.files());
+    }
+
+    private Provider<RegularFile> workFile(String name) {
+        return work.map(dir -> dir.file(name));
+    }
+
+    private record Remove(Provider<RegularFile> file) implements Action<Task> {
+        @Override
+        public void execute(Task task) {
+            if (!file.get().getAsFile().delete() && file.get().getAsFile().exists()) {
+                throw new IllegalStateException("cannot remove " + file.get());
+            }
+        }
+    }
+}

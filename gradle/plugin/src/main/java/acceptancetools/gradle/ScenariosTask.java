@@ -1,0 +1,115 @@
+package acceptancetools.gradle;
+
+import java.io.File;
+import java.util.Map;
+import java.util.Optional;
+import org.gradle.api.GradleException;
+import org.gradle.api.file.ConfigurableFileCollection;
+import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.Property;
+import org.gradle.api.tasks.Internal;
+import org.gradle.api.tasks.Nested;
+import org.gradle.api.tasks.TaskAction;
+import org.gradle.api.tasks.UntrackedTask;
+import org.gradle.api.tasks.testing.Test;
+import org.gradle.api.tasks.testing.TestDescriptor;
+import org.gradle.api.tasks.testing.TestListener;
+import org.gradle.api.tasks.testing.TestResult;
+
+/** Runs Cucumber as {@code prepare} said to. A failing scenario does not fail it: the evidence gives the verdict. */
+@UntrackedTask(because = "Scenarios test a program that Gradle does not see, so they are never up to date")
+public abstract class ScenariosTask extends Test {
+    @Nested
+    protected abstract PinnedBinary getBinary();
+
+    /** The folder from which the paths in the binary's documents start. */
+    @Internal
+    protected abstract Property<File> getDirectory();
+
+    @Internal
+    protected abstract RegularFileProperty getPrepared();
+
+    /** Absent unless the CLI is a wheel. */
+    @Internal
+    protected abstract RegularFileProperty getProvisioned();
+
+    @Internal
+    protected abstract ConfigurableFileCollection getCli();
+
+    @Internal
+    protected abstract RegularFileProperty getSuccessMarker();
+
+    @Internal
+    protected abstract Property<Integer> getParallel();
+
+    @Override
+    @TaskAction
+    public void executeTests() {
+        JsonFile prepared = JsonFile.read(getPrepared().get().getAsFile());
+        Outcome outcome = new Outcome();
+        if (((Number) prepared.get("scenarios")).intValue() > 0) {
+            follow(prepared);
+            addTestListener(outcome);
+            super.executeTests();
+        }
+        if (!outcome.failed) {
+            ToolTask.write(getSuccessMarker().get().getAsFile().toPath(), new byte[0]);
+        }
+    }
+
+    private void follow(JsonFile prepared) {
+        // A second JVM would run every scenario again, into the same files.
+        setMaxParallelForks(1);
+        setForkEvery(0);
+        setWorkingDir(resolve(prepared.get("runner", "working_dir")));
+        ((Map<?, ?>) prepared.get("runner", "properties")).forEach((name, value) -> systemProperty(name.toString(), value));
+        prepared.find("runner", "config").ifPresent(config -> systemProperty("acceptance.config", resolve(config)));
+        systemProperty("acceptance.binary", getBinary().verified());
+        cliDir().ifPresent(dir -> systemProperty("acceptance.cli.dir", dir));
+        if (getParallel().isPresent()) {
+            int threads = getParallel().get();
+            systemProperty("cucumber.execution.parallel.enabled", threads > 1);
+            systemProperty("cucumber.execution.parallel.config.strategy", "fixed");
+            systemProperty("cucumber.execution.parallel.config.fixed.parallelism", threads);
+            systemProperty("cucumber.execution.parallel.config.fixed.max-pool-size", threads);
+        }
+    }
+
+    private Optional<File> cliDir() {
+        if (getProvisioned().isPresent()) {
+            return Optional.of(resolve(JsonFile.read(getProvisioned().get().getAsFile()).get("bin")));
+        }
+        if (getCli().isEmpty()) {
+            return Optional.empty();
+        }
+        File cli = getCli().getSingleFile();
+        if (!cli.exists()) { // The scenarios would otherwise test whatever the PATH has under that name.
+            throw new GradleException("The CLI under test, " + cli + ", does not exist");
+        }
+        return Optional.of(cli.isDirectory() ? cli : cli.getParentFile());
+    }
+
+    private File resolve(Object path) {
+        return getDirectory().get().toPath().resolve(path.toString()).normalize().toFile();
+    }
+
+    private static final class Outcome implements TestListener {
+        private volatile boolean failed;
+
+        @Override
+        public void afterSuite(TestDescriptor suite, TestResult result) {
+            if (result.getResultType() == TestResult.ResultType.FAILURE) {
+                failed = true;
+            }
+        }
+
+        @Override
+        public void beforeSuite(TestDescriptor suite) {}
+
+        @Override
+        public void beforeTest(TestDescriptor test) {}
+
+        @Override
+        public void afterTest(TestDescriptor test, TestResult result) {}
+    }
+}
