@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"context"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/process"
+	"acceptance/acceptance-tools/internal/sandbox"
+)
+
+func init() {
+	register(func() *command {
+		return &command{
+			name: "sandbox", summary: "make or remove a scenario's isolated world",
+			examples: []string{"sandbox create --path build/install/shop/bin"},
+			subcommands: []*command{{
+				name: "create", summary: "make a sandbox, and print where it is as JSON",
+				details:  "A sandbox has a fresh git repository, a home and an environment of its own. `run --sandbox DIR` runs a command in it.",
+				examples: []string{"sandbox create --path build/install/shop/bin"},
+				flags: []urfave.Flag{
+					&urfave.StringSliceFlag{Name: "path", Usage: "put `DIR` at the front of the sandbox's PATH", TakesFile: true, KeepSpace: true},
+					&urfave.StringFlag{Name: "parent", Usage: "make the sandbox in `DIR` instead of the temporary folder", TakesFile: true},
+					&urfave.StringFlag{Name: "format", Usage: "print the result as `json`, as it is anyway", Action: choiceFlag("format", "", "json").Action},
+				},
+				alwaysJSON: true,
+				documents:  map[string]any{"sandbox": sandbox.Sandbox{}},
+				run:        createSandbox,
+			}, {
+				name: "remove", summary: "delete a sandbox, and refuse any other folder",
+				examples: []string{"sandbox remove /tmp/acceptance-2718281828"},
+				operands: "DIR",
+				run: func(in *invocation) error {
+					box, err := sandbox.Open(in.Args().First())
+					if err != nil {
+						return err
+					}
+					return box.Remove()
+				},
+			}},
+		}
+	})
+}
+
+func createSandbox(in *invocation) error {
+	c, err := in.config()
+	if err != nil {
+		return err
+	}
+	ctx := process.Interruptible(context.Background())
+	box, err := sandbox.Create(ctx, sandbox.Options{Settings: c.Sandbox, Parent: in.String("parent"), Path: in.StringSlice("path")})
+	if err != nil {
+		return err
+	}
+	if err = in.print(box); err != nil {
+		_ = box.Remove() // Nobody has learnt where it is.
+	}
+	return err
+}
