@@ -59,12 +59,20 @@ func (s *Set) distinct(features []*scenario.Feature) (texts []text, ids []int32)
 		index *index
 		ids   map[string]int32
 	}
+	steps := 0
+	for _, feature := range features {
+		for _, one := range feature.Scenarios {
+			steps += len(one.Steps)
+		}
+	}
+	// This runs on one core, and growing these would take half of its time.
+	texts, ids = make([]text, 0, steps), make([]int32, 0, steps)
 	locales := map[expression.Numbers]locale{}
 	for _, feature := range features {
 		numbers := expression.NumbersOf(feature.Language)
 		here, ok := locales[numbers]
 		if !ok {
-			here = locale{s.index(numbers), map[string]int32{}}
+			here = locale{s.index(numbers), make(map[string]int32, (steps-len(ids))/2)}
 			locales[numbers] = here
 		}
 		for _, one := range feature.Scenarios {
