@@ -1,0 +1,25 @@
+package acceptancetools.driver.cucumber;
+
+import acceptancetools.driver.ScenarioScope;
+import io.cucumber.java.After;
+import io.cucumber.java.Before;
+import io.cucumber.java.Scenario;
+import java.nio.charset.StandardCharsets;
+
+/** Gives each scenario a sandbox. These are the outermost hooks, so that all others can use the driver. */
+public final class SandboxHooks {
+    /** Cucumber makes one for each scenario. */
+    public SandboxHooks() {}
+
+    /** Begins the scenario's scope; the sandbox itself is made when a step first needs it. */
+    @Before(order = Integer.MIN_VALUE)
+    public void begin(Scenario scenario) {
+        ScenarioScope.begin((name, text) -> scenario.attach(text.getBytes(StandardCharsets.UTF_8), "text/plain", name));
+    }
+
+    /** Stops the background commands and removes the sandbox. */
+    @After(order = Integer.MIN_VALUE)
+    public void end(Scenario scenario) {
+        ScenarioScope.end(scenario.getName(), scenario.isFailed());
+    }
+}
