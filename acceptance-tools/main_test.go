@@ -29,7 +29,7 @@ func TestScripts(t *testing.T) {
 			testscript.Run(t, testscript.Params{
 				Dir:                 filepath.Join("testdata", "script", topic.Name()),
 				RequireExplicitExec: true,
-				Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonAt, "schema": conforms},
+				Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonAt, "schema": conforms, "results": results},
 				Setup: func(env *testscript.Env) error {
 					env.Vars = append(append(env.Vars, testkit.GitEnvironment()...), "REPO="+testkit.Repo())
 					return nil
@@ -102,4 +102,9 @@ func conforms(ts *testscript.TestScript, negated bool, args []string) {
 	if err := schema.Validate(args[0], document(ts, args[1])); (err == nil) == negated {
 		ts.Fatalf("%s against the schema %s: %v", args[1], args[0], err)
 	}
+}
+
+// results is `results DIR FILE:LINE=STATUS...`: it stands in for a Cucumber run.
+func results(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(testkit.WriteResults(ts.MkAbs(args[0]), args[1:]...))
 }

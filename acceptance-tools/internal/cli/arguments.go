@@ -48,13 +48,19 @@ func arrange(root *command, args []string) commandLine {
 	return line
 }
 
-// takesValue reports whether arg is a flag whose value is the next argument.
-func (c *command) takesValue(arg string) bool {
-	name := strings.TrimLeft(arg, "-")
+// flag returns the flag that arg names, or nil.
+func (c *command) flag(arg string) urfave.DocGenerationFlag {
 	for _, flag := range c.allFlags() {
-		if slices.Contains(flag.Names(), name) {
-			return flag.(urfave.DocGenerationFlag).TakesValue()
+		if slices.Contains(flag.Names(), strings.TrimLeft(arg, "-")) {
+			return flag.(urfave.DocGenerationFlag)
 		}
 	}
-	return name == "format"
+	return nil
+}
+
+// takesValue reports whether arg is a flag whose value is the next argument. --format does even where it is unknown,
+// so that a mistyped command still answers in JSON.
+func (c *command) takesValue(arg string) bool {
+	flag := c.flag(arg)
+	return flag != nil && flag.TakesValue() || arg == "--format"
 }

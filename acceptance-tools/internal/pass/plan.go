@@ -112,3 +112,9 @@ func describe(dir string, suite []*scenario.Scenario) []Planned {
 	}
 	return all
 }
+
+// Whole returns the plan that runs all that it is given, in one leg.
+func Whole(planned []Planned) Plan {
+	digest := sha256.Sum256(fmt.Append(nil, planned))
+	return Plan{fmt.Sprintf("%x", digest), len(planned), planned, []Planned{}, []Planned{}}
+}

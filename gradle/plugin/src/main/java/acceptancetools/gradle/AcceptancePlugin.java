@@ -1,7 +1,5 @@
 package acceptancetools.gradle;
 
-import static acceptancetools.gradle.Options.flag;
-
 import java.io.File;
 import java.util.List;
 import org.gradle.api.Plugin;
@@ -28,12 +26,6 @@ public class AcceptancePlugin implements Plugin<Project> {
             task.setGroup(GROUP);
             task.setDescription("Checks the scenarios against the step definitions, without compiling.");
             task.getCommand().add("check");
-        });
-        project.getTasks().register("acceptanceSweep", ToolTask.class, task -> {
-            task.setGroup(GROUP);
-            task.setDescription("Runs the standing checks (-Pkind=smoke for the others) into the evidence.");
-            task.getCommand().addAll("regression", "sweep");
-            task.getCommand().addAll(flag("--kind", options.property("kind")));
         });
 
         if (options.selectsScenarios()) {

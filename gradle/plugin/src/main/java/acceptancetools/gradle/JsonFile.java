@@ -36,4 +36,8 @@ record JsonFile(File file, Object root) {
     String text(String... keys) {
         return get(keys).toString();
     }
+
+    File path(File base, String... keys) {
+        return base.toPath().resolve(text(keys)).normalize().toFile();
+    }
 }

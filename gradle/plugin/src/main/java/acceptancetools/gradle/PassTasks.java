@@ -17,7 +17,7 @@ import org.gradle.api.tasks.TaskContainer;
 import org.gradle.api.tasks.compile.AbstractCompile;
 import org.gradle.api.tasks.testing.logging.TestExceptionFormat;
 
-/** The tasks of one pass, in the order in which they run. */
+/** The tasks that write evidence, in the order in which they run. */
 final class PassTasks {
     private static final String START = "acceptanceStart";
     private static final String PREPARE = "acceptancePrepare";
@@ -44,6 +44,7 @@ final class PassTasks {
         tasks.register(PROVISION, ToolTask.class, this::provision);
         tasks.register(SCENARIOS, ScenariosTask.class, this::scenarios);
         tasks.register(EVIDENCE, EvidenceTask.class, this::evidence);
+        tasks.register("acceptanceSweep", SweepTask.class, this::sweep);
         tasks.register("acceptance", task -> {
             task.setGroup(AcceptancePlugin.GROUP);
             task.setDescription("Runs a pass (-Ppass=gating by default) and writes its evidence.");
@@ -63,7 +64,7 @@ final class PassTasks {
     private void start(ToolTask task) {
         task.setDescription("Records the pass as incomplete.");
         task.mustRunAfter(tasks.named("clean"));
-        task.getCommand().addAll("prepare", "--cli-version=unknown");
+        task.getCommand().addAll("prepare", "--pending");
         task.getCommand().addAll(selection());
         task.getDocument().set(workFile("started.json"));
         task.doFirst(new Remove(workFile("succeeded")));
@@ -74,8 +75,7 @@ final class PassTasks {
         task.dependsOn(START, wheelFile());
         task.getCommand().add("prepare");
         task.getCommand().addAll(selection());
-        task.getCommand().addAll(flag("--wheel", options.wheel()));
-        task.getCommand().addAll(flag("--cli-version", options.cliVersion()));
+        nameTheCli(task);
         task.getCommand().addAll(flag("--shard", options.property("shard")));
         task.getCommand().addAll(flag("--durations", options.durations()));
         task.getCommand().addAll(flag("--java-version", scenarios().getJavaLauncher().map(java -> java.getMetadata().getJavaRuntimeVersion())));
@@ -84,7 +84,8 @@ final class PassTasks {
 
     private void provision(ToolTask task) {
         task.setDescription("Installs the wheel in a throwaway venv.");
-        task.dependsOn(PREPARE);
+        task.dependsOn(wheelFile());
+        task.mustRunAfter(PREPARE);
         task.getCommand().add("provision");
         task.getCommand().addAll(flag("--wheel", options.wheel()));
         task.getCommand().addAll(flag("--into", project.getLayout().getBuildDirectory().dir("acceptance-venv")));
@@ -95,8 +96,8 @@ final class PassTasks {
 
     private void scenarios(ScenariosTask task) {
         task.setDescription("Runs the pass's scenarios.");
-        Provider<Boolean> isWheel = project.provider(() -> options.wheel().isPresent());
-        task.dependsOn(isWheel.map(wheel -> wheel ? PROVISION : PREPARE), project.provider(options::cli));
+        task.dependsOn(PREPARE);
+        use(task, task.getCli());
         task.finalizedBy(EVIDENCE);
 
         Provider<SourceSet> glue = options.sourceSet().map(project.getExtensions().getByType(SourceSetContainer.class)::getByName);
@@ -116,8 +117,6 @@ final class PassTasks {
         AcceptancePlugin.pin(project, options, task.getBinary());
         task.getDirectory().set(options.workingDir());
         task.getPrepared().set(workFile("prepared.json"));
-        task.getProvisioned().set(isWheel.filter(wheel -> wheel).zip(workFile("provisioned.json"), (wheel, file) -> file));
-        task.getCli().from(options.cli());
         task.getSuccessMarker().set(workFile("succeeded"));
         task.getParallel().set(options.parallel());
     }
@@ -127,6 +126,28 @@ final class PassTasks {
         task.getCommand().add("evidence");
         task.getCommand().addAll(selection());
         task.getSuccessMarker().set(workFile("succeeded"));
+    }
+
+    private void sweep(SweepTask task) {
+        task.setGroup(AcceptancePlugin.GROUP);
+        task.setDescription("Runs the nightly standing checks, or those of -Pkind, into the evidence.");
+        task.getCommand().addAll("regression", "sweep");
+        task.getCommand().addAll(flag("--kind", options.property("kind")));
+        nameTheCli(task);
+        use(task, task.getCli());
+    }
+
+    private void nameTheCli(ToolTask task) {
+        task.getCommand().addAll(flag("--wheel", options.wheel()));
+        task.getCommand().addAll(flag("--cli-version", options.cliVersion()));
+    }
+
+    /** Has the task wait for the CLI to be built or installed, and tells it where to look. */
+    private void use(Task task, CliUnderTest cli) {
+        Provider<Boolean> isWheel = project.provider(() -> options.wheel().isPresent());
+        task.dependsOn(isWheel.map(wheel -> wheel ? PROVISION : options.cli()));
+        cli.getProvisioned().set(isWheel.filter(wheel -> wheel).zip(workFile("provisioned.json"), (wheel, file) -> file));
+        cli.getGiven().from(options.cli());
     }
 
     private ScenariosTask scenarios() {

@@ -2,9 +2,6 @@ package acceptancetools.gradle;
 
 import java.io.File;
 import java.util.Map;
-import java.util.Optional;
-import org.gradle.api.GradleException;
-import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Internal;
@@ -29,12 +26,8 @@ public abstract class ScenariosTask extends Test {
     @Internal
     protected abstract RegularFileProperty getPrepared();
 
-    /** Absent unless the CLI is a wheel. */
-    @Internal
-    protected abstract RegularFileProperty getProvisioned();
-
-    @Internal
-    protected abstract ConfigurableFileCollection getCli();
+    @Nested
+    protected abstract CliUnderTest getCli();
 
     @Internal
     protected abstract RegularFileProperty getSuccessMarker();
@@ -61,11 +54,13 @@ public abstract class ScenariosTask extends Test {
         // A second JVM would run every scenario again, into the same files.
         setMaxParallelForks(1);
         setForkEvery(0);
-        setWorkingDir(resolve(prepared.get("runner", "working_dir")));
+        File base = getDirectory().get();
+        setWorkingDir(prepared.path(base, "runner", "working_dir"));
         ((Map<?, ?>) prepared.get("runner", "properties")).forEach((name, value) -> systemProperty(name.toString(), value));
-        prepared.find("runner", "config").ifPresent(config -> systemProperty("acceptance.config", resolve(config)));
+        prepared.find("runner", "args_file").ifPresent(file -> jvmArgs("@" + file));
+        prepared.find("runner", "config").ifPresent(config -> systemProperty("acceptance.config", prepared.path(base, "runner", "config")));
         systemProperty("acceptance.binary", getBinary().verified());
-        cliDir().ifPresent(dir -> systemProperty("acceptance.cli.dir", dir));
+        getCli().dir(base).ifPresent(dir -> systemProperty("acceptance.cli.dir", dir));
         if (getParallel().isPresent()) {
             int threads = getParallel().get();
             systemProperty("cucumber.execution.parallel.enabled", threads > 1);
@@ -73,24 +68,6 @@ public abstract class ScenariosTask extends Test {
             systemProperty("cucumber.execution.parallel.config.fixed.parallelism", threads);
             systemProperty("cucumber.execution.parallel.config.fixed.max-pool-size", threads);
         }
-    }
-
-    private Optional<File> cliDir() {
-        if (getProvisioned().isPresent()) {
-            return Optional.of(resolve(JsonFile.read(getProvisioned().get().getAsFile()).get("bin")));
-        }
-        if (getCli().isEmpty()) {
-            return Optional.empty();
-        }
-        File cli = getCli().getSingleFile();
-        if (!cli.exists()) { // The scenarios would otherwise test whatever the PATH has under that name.
-            throw new GradleException("The CLI under test, " + cli + ", does not exist");
-        }
-        return Optional.of(cli.isDirectory() ? cli : cli.getParentFile());
-    }
-
-    private File resolve(Object path) {
-        return getDirectory().get().toPath().resolve(path.toString()).normalize().toFile();
     }
 
     private static final class Outcome implements TestListener {

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/evidence"
+	"acceptance/acceptance-tools/internal/prepare"
+)
+
+func init() {
+	register(func() *command {
+		return &command{
+			name: "prepare", summary: "empty a pass's folder, and write its plan and metadata",
+			details:  "Records the pass as incomplete first, so that a run which never finishes leaves no earlier green.",
+			examples: []string{"prepare --pass gating --wheel dist/shop-1.0-py3-none-any.whl", "prepare --cli-version 2.1 --shard 2/4 --format json"},
+			flags: passFlags(append(append(cliFlags(), shardFlags()...),
+				&urfave.StringFlag{Name: "java-version", Usage: "record that the scenarios run on Java `VERSION`"},
+				&urfave.StringSliceFlag{Name: "features", Usage: "plan the feature files in `DIR`", TakesFile: true},
+				&urfave.BoolFlag{Name: "pending", Usage: "only record the pass as incomplete, before the CLI is built"},
+				formatFlag(),
+			)...),
+			documents: map[string]any{"prepare": prepare.Prepared{}, "plan": evidence.Plan{}},
+			run:       preparePass,
+		}
+	})
+}
+
+// cliFlags are those that name the CLI under test.
+func cliFlags() []urfave.Flag {
+	return []urfave.Flag{
+		&urfave.StringFlag{Name: "wheel", Usage: "record the wheel `FILE` as the CLI under test", TakesFile: true},
+		&urfave.StringFlag{Name: "cli-version", Usage: "record `VERSION` as that of a CLI which is no wheel"},
+	}
+}
+
+func preparePass(in *invocation) error {
+	c, p, root, err := in.pass()
+	if err != nil {
+		return err
+	}
+	if in.IsSet("features") {
+		c.Features = in.StringSlice("features")
+		for i, dir := range c.Features {
+			if c.Features[i], err = filepath.Abs(dir); err != nil {
+				return err
+			}
+		}
+	}
+	stop := in.liveness(func() string { return "prepare" })
+	prepared, err := prepare.Pass(in.cancellation(), prepare.Request{
+		Config: c, Pass: p, Root: root, Wheel: in.String("wheel"), CLIVersion: in.String("cli-version"), JavaVersion: in.String("java-version"),
+		Shard: in.String("shard"), Durations: in.StringSlice("durations"), Pending: in.Bool("pending"),
+	})
+	if stop(); err != nil {
+		return err
+	}
+	return in.show(prepared, func(w io.Writer) {
+		fmt.Fprintf(w, "%s: %d to run, %d left out, in %s\n", p.Name, prepared.Scenarios, len(prepared.LeftOut), prepared.Dir)
+	})
+}

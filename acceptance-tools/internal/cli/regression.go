@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"text/tabwriter"
+	"time"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/regression"
+)
+
+func init() {
+	register(func() *command {
+		return &command{
+			name: "regression", summary: "keep standing checks, and sweep them",
+			examples:    []string{"regression list", "regression sweep"},
+			documents:   map[string]any{"regression-saved": regression.Saved{}, "regression-list": regression.Listing{}},
+			handWritten: map[string]any{"regression-record": regression.Record{}, "regression-merged": regression.Merged{}},
+			subcommands: []*command{
+				storeCommand("save", "store a record, or name all that it lacks", "FILE", "totals.json",
+					func(s regression.Store, file string) (regression.Entry, error) { return s.Read(file), nil }),
+				storeCommand("register", "store the record of a merged task or huddle", "FILE", "merged-task.json",
+					func(s regression.Store, file string) (regression.Entry, error) { return s.ReadMerged(file), nil }),
+				storeCommand("enable", "have a record swept", "ID", "task:42",
+					func(s regression.Store, id string) (regression.Entry, error) { return s.Switched(id, true) }),
+				storeCommand("disable", "stop sweeping a record, and keep it", "ID", "task:42",
+					func(s regression.Store, id string) (regression.Entry, error) { return s.Switched(id, false) }),
+				{
+					name: "list", summary: "list the records",
+					examples: []string{"regression list --format json"},
+					flags:    storeFlags(),
+					run:      listRecords,
+				},
+				sweepCommand(),
+			},
+		}
+	})
+}
+
+func storeFlags(more ...urfave.Flag) []urfave.Flag {
+	return append(more, &urfave.StringFlag{Name: "dir", Usage: "keep the records in `DIR`", TakesFile: true}, formatFlag())
+}
+
+func (in *invocation) store() (c *config.Config, store regression.Store, err error) {
+	if c, err = in.rooted(); err != nil {
+		return nil, store, err
+	}
+	store.Tools = c.Probe.Tools
+	store.Dir, err = filepath.Abs(cmp.Or(in.String("dir"), c.Regression.Dir))
+	return c, store, err
+}
+
+// storeCommand declares a command that saves the entry which its operand stands for.
+func storeCommand(name, summary, operand, example string, entryOf func(regression.Store, string) (regression.Entry, error)) *command {
+	return &command{
+		name: name, summary: summary, operands: operand, flags: storeFlags(),
+		examples: []string{"regression " + name + " " + example},
+		run: func(in *invocation) error {
+			_, store, err := in.store()
+			if err != nil {
+				return err
+			}
+			entry, err := entryOf(store, in.Args().First())
+			if err != nil {
+				return err
+			}
+			saved, err := store.Save(entry, time.Now())
+			if err != nil {
+				return err
+			}
+			return cmp.Or(in.show(saved, func(w io.Writer) {
+				for _, p := range saved.Problems {
+					fmt.Fprintln(in.stderr, p.Explain())
+				}
+				fmt.Fprintln(w, map[bool]string{true: "stored " + saved.ScenarioID + " in " + saved.File, false: "nothing was stored"}[saved.OK])
+			}), verdict(saved.OK))
+		},
+	}
+}
+
+func listRecords(in *invocation) error {
+	_, store, err := in.store()
+	if err != nil {
+		return err
+	}
+	listing, err := store.Listing()
+	if err != nil {
+		return err
+	}
+	return cmp.Or(in.show(listing, func(w io.Writer) {
+		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "ID\tKIND\tMODE\tSTATE\tNAME")
+		for _, r := range listing.Records {
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", r.ScenarioID, r.Kind, r.Exec, map[bool]string{true: "enabled", false: "disabled"}[r.Enabled], r.Name)
+		}
+		_ = table.Flush() // Prose, as with fmt.Fprintf.
+		for _, p := range listing.Problems {
+			fmt.Fprintln(w, p.Explain())
+		}
+	}), verdict(len(listing.Problems) == 0))
+}

@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"cmp"
+	"runtime"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/regression"
+	"acceptance/acceptance-tools/internal/results"
+	"acceptance/acceptance-tools/internal/sweep"
+)
+
+func sweepCommand() *command {
+	return &command{
+		name: "sweep", summary: "run the enabled nightly records, or one by its id, into the evidence",
+		details:  "Writes the pass regression, with a fix task for each failing nightly record. Exits 1 unless all passed.",
+		examples: []string{"regression sweep", "regression sweep --kind smoke", "regression sweep task:42"},
+		operands: "[ID]",
+		flags: storeFlags(append(cliFlags(),
+			choiceFlag("kind", "run the records of the kind", regression.Nightly, regression.Smoke),
+			&urfave.StringSliceFlag{Name: "path", Usage: "put `DIR`, which has the CLI under test, at the front of the PATH", TakesFile: true},
+			&urfave.IntFlag{Name: "parallel", Usage: "run `N` records at once", Value: max(2, runtime.NumCPU())},
+			rootFlag(),
+		)...),
+		documents: map[string]any{"regression-results": results.Sweep{}, "fix-task": sweep.FixTask{}},
+		run:       sweepRecords,
+	}
+}
+
+func sweepRecords(in *invocation) error {
+	c, store, err := in.store()
+	if err != nil {
+		return err
+	}
+	if in.Int("parallel") < 1 {
+		return problem.New(problem.Usage, "--parallel must be at least 1")
+	}
+	stop := in.liveness(func() string { return "the sweep" })
+	judged, err := sweep.Run(in.cancellation(), sweep.Request{
+		Config: c, Store: store, ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), regression.Nightly), Path: in.StringSlice("path"),
+		Wheel: in.String("wheel"), CLIVersion: in.String("cli-version"), Parallel: in.Int("parallel"), Progress: in.stderr,
+	})
+	if stop(); err != nil {
+		return err
+	}
+	return in.showVerdict(judged.Record, c.Root)
+}
