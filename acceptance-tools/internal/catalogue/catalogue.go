@@ -32,6 +32,11 @@ type Header struct {
 	Problems []problem.Problem `json:"problems"`
 }
 
+// Unread returns the problems.
+func (h Header) Unread() []problem.Problem {
+	return h.Problems
+}
+
 func headerOf(problems []problem.Problem) Header {
 	return Header{jsondoc.Version, len(problems) == 0, append([]problem.Problem{}, problems...)}
 }

@@ -13,6 +13,7 @@ import (
 	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/glue"
 	"acceptance/acceptance-tools/internal/jsondoc"
+	"acceptance/acceptance-tools/internal/pass"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/scenario"
 	"acceptance/acceptance-tools/internal/source"
@@ -64,8 +65,7 @@ type Finding struct {
 // checker is what every rule reads, and reports to.
 type checker struct {
 	config *config.Config
-	// gates says whether a scenario's failure fails a build.
-	gates func(*scenario.Scenario) bool
+	gates  pass.Gates
 	// featureFolders and stepFolders are those of the configuration that exist.
 	featureFolders, stepFolders []string
 	suite                       *scenario.Suite
@@ -79,7 +79,7 @@ type checker struct {
 
 // rules run side by side, so none may change what another reads.
 func rules() []func(*checker) {
-	return []func(*checker){(*checker).checkBinding, (*checker).checkSuite, (*checker).checkStructure, (*checker).checkTags}
+	return []func(*checker){(*checker).checkBinding, (*checker).checkSuite, (*checker).checkStructure, (*checker).checkTags, (*checker).checkRecords}
 }
 
 // Run checks the suite that a configuration describes. Its only errors are mistakes in the configuration.
@@ -89,7 +89,7 @@ func Run(settings *config.Config) (*Report, error) {
 	if c.severities, err = severities(settings); err != nil {
 		return nil, err
 	}
-	if c.gates, err = gating(settings); err != nil {
+	if c.gates, err = pass.GatesOf(settings); err != nil {
 		return nil, err
 	}
 	if c.here, err = os.Getwd(); err != nil {

@@ -9,6 +9,7 @@ import (
 	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/glue"
 	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/regression"
 	"acceptance/acceptance-tools/internal/scenario"
 	"acceptance/acceptance-tools/internal/source"
 	"acceptance/acceptance-tools/internal/suggest"
@@ -82,6 +83,7 @@ func Codes() []Code {
 		{glue.Invalid, config.Error, false, "Cucumber refuses to load a class."},
 		{IgnoredDefinition, config.Warning, false, "Cucumber passes over a definition."},
 		{UnusedDefinition, config.Info, false, "No scenario uses a definition."},
+		{regression.BadRecord, config.Error, false, "The record of a standing check breaks a rule."},
 	}
 	for _, term := range scenario.Vocabulary() {
 		if term.Code != "" {

@@ -47,7 +47,7 @@ func (c *checker) checkSteps(set *binding.Set, uses iter.Seq[binding.Use], conde
 			step = &brokenStep{code: code, Use: use}
 			known[key{use.Step.StepLine, code}], broken = step, append(broken, step)
 		}
-		if !step.gates && c.gates(use.Scenario) {
+		if !step.gates && c.gates.Run(use.Scenario) {
 			step.Use, step.gates = use, true
 		}
 		if declaration := use.Scenario.Declaration; len(declaration.Examples) > 0 && use.Step.Line > declaration.Line {

@@ -33,7 +33,7 @@ func (c *checker) checkStructure() {
 // checkLanguage knows that Cucumber-JVM 7.34 makes a Locale of the whole code, which throws at a hyphen.
 func (c *checker) checkLanguage(feature *scenario.Feature) {
 	if strings.Contains(feature.Language, "-") && len(feature.Scenarios) > 0 {
-		c.add(whereItGates(slices.ContainsFunc(feature.Scenarios, c.gates), c.finding(feature.Path, source.Position{Line: 1, Column: 1},
+		c.add(whereItGates(slices.ContainsFunc(feature.Scenarios, c.gates.Run), c.finding(feature.Path, source.Position{Line: 1, Column: 1},
 			problem.New(UnsupportedLanguage, "Cucumber-JVM 7.34 crashes on scenarios in %q, as in any language whose code has a hyphen", feature.Language).
 				WithHint(`if your release runs them, set this code to "off" under check.severity`))))
 	}

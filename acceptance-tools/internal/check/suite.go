@@ -50,7 +50,9 @@ func (c *checker) checkSuite() {
 }
 
 func (c *checker) checkGatingPasses(folder string) {
-	if !slices.ContainsFunc(c.suite.Scenarios, c.gates) {
-		c.report(folder, whole, problem.New(NoGatingScenarios, "every scenario is @wip or @manual, and an empty gating pass fails"))
+	for _, gate := range c.gates {
+		if !slices.ContainsFunc(c.suite.Scenarios, gate.Matches) {
+			c.report(folder, whole, problem.New(NoGatingScenarios, "the pass %s (%s) selects no scenario, so it would fail", gate.Name, gate.Tags))
+		}
 	}
 }

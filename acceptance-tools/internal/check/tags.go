@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/probe"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/scenario"
 	"acceptance/acceptance-tools/internal/suggest"
@@ -17,6 +18,8 @@ func (c *checker) checkTags() {
 		for _, tag := range feature.Tags {
 			if mistake, ok := judgeTag(tag.Name, terms); ok {
 				c.report(feature.Path, tag.Position, mistake)
+			} else if tool, ok := strings.CutPrefix(tag.Name, "@needs:"); ok {
+				c.checkDeclared(feature.Path, tag, tool)
 			}
 		}
 		reported := map[tagMistake]bool{}
@@ -28,6 +31,14 @@ func (c *checker) checkTags() {
 				}
 			})
 		}
+	}
+}
+
+func (c *checker) checkDeclared(path string, tag scenario.Tag, tool string) {
+	if err := probe.Declared(c.config, tool); err != nil {
+		mistake := problem.From(err)
+		mistake.Code = scenario.BadNeeds
+		c.report(path, tag.Position, mistake)
 	}
 }
 

@@ -44,20 +44,23 @@ func suiteConfig(in *invocation) (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	for flag, folders := range map[string]*[]string{"features": &settings.Features, "steps": &settings.Steps} {
-		if in.IsSet(flag) {
-			*folders = in.StringSlice(flag)
-		}
-		for i, folder := range *folders {
-			if (*folders)[i], err = filepath.Abs(folder); err != nil {
-				return nil, err
-			}
-		}
-	}
 	if in.IsSet("glue") {
 		settings.Glue = in.StringSlice("glue")
 	}
-	return settings, nil
+	return settings, cmp.Or(in.overrideFolders("features", &settings.Features), in.overrideFolders("steps", &settings.Steps))
+}
+
+// overrideFolders replaces configured folders by those of a flag, if it is given.
+func (in *invocation) overrideFolders(flag string, folders *[]string) (err error) {
+	if in.IsSet(flag) {
+		*folders = in.StringSlice(flag)
+	}
+	for i, folder := range *folders {
+		if (*folders)[i], err = filepath.Abs(folder); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func runCheck(in *invocation) error {

@@ -52,6 +52,11 @@ func formatFlag(others ...string) urfave.Flag {
 	return flag
 }
 
+// jsonOnlyFlag is --format for a command that prints JSON anyway, so that a caller can always ask for it.
+func jsonOnlyFlag() urfave.Flag {
+	return choiceFlag("format", "print the result, as by default, as", "json")
+}
+
 // choiceFlag is a flag that takes one of a few words. Its usage is completed by listing them.
 func choiceFlag(name, usage string, choices ...string) *urfave.StringFlag {
 	return &urfave.StringFlag{

@@ -24,7 +24,7 @@ func init() {
 		return &command{
 			name: "resolve-pass", summary: "print a pass's filter and folder as JSON",
 			examples:   []string{"resolve-pass --pass wip"},
-			flags:      passFlags(&urfave.StringFlag{Name: "format", Usage: "print the result as `json`, as it is anyway", Action: choiceFlag("format", "", "json").Action}),
+			flags:      passFlags(jsonOnlyFlag()),
 			alwaysJSON: true,
 			documents:  map[string]any{"resolve-pass": ResolvedPass{}},
 			run: func(in *invocation) error {

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 
 	urfave "github.com/urfave/cli/v2"
 
@@ -42,13 +41,8 @@ func preparePass(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if in.IsSet("features") {
-		c.Features = in.StringSlice("features")
-		for i, dir := range c.Features {
-			if c.Features[i], err = filepath.Abs(dir); err != nil {
-				return err
-			}
-		}
+	if err := in.overrideFolders("features", &c.Features); err != nil {
+		return err
 	}
 	stop := in.liveness(func() string { return "prepare" })
 	prepared, err := prepare.Pass(in.cancellation(), prepare.Request{

@@ -50,9 +50,8 @@ func (in *invocation) store() (c *config.Config, store regression.Store, err err
 	if c, err = in.rooted(); err != nil {
 		return nil, store, err
 	}
-	store.Tools = c.Probe.Tools
-	store.Dir, err = filepath.Abs(cmp.Or(in.String("dir"), c.Regression.Dir))
-	return c, store, err
+	c.Regression.Dir, err = filepath.Abs(cmp.Or(in.String("dir"), c.Regression.Dir))
+	return c, regression.StoreOf(c), err
 }
 
 // storeCommand declares a command that saves the entry which its operand stands for.

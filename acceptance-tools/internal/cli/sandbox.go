@@ -5,6 +5,7 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/probe"
 	"acceptance/acceptance-tools/internal/process"
 	"acceptance/acceptance-tools/internal/sandbox"
 )
@@ -21,7 +22,8 @@ func init() {
 				flags: []urfave.Flag{
 					&urfave.StringSliceFlag{Name: "path", Usage: "put `DIR` at the front of the sandbox's PATH", TakesFile: true, KeepSpace: true},
 					&urfave.StringFlag{Name: "parent", Usage: "make the sandbox in `DIR` instead of the temporary folder", TakesFile: true},
-					&urfave.StringFlag{Name: "format", Usage: "print the result as `json`, as it is anyway", Action: choiceFlag("format", "", "json").Action},
+					&urfave.StringSliceFlag{Name: "tool", Usage: "let in the tool `NAME`, declared for probe, with what its sign-in needs"},
+					jsonOnlyFlag(),
 				},
 				alwaysJSON: true,
 				documents:  map[string]any{"sandbox": sandbox.Sandbox{}},
@@ -48,7 +50,7 @@ func createSandbox(in *invocation) error {
 		return err
 	}
 	ctx := process.Interruptible(context.Background())
-	box, err := sandbox.Create(ctx, sandbox.Options{Settings: c.Sandbox, Parent: in.String("parent"), Path: in.StringSlice("path")})
+	box, err := probe.Equip(ctx, c, sandbox.Options{Parent: in.String("parent"), Path: in.StringSlice("path")}, in.StringSlice("tool")...)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/scenario"
 )
@@ -76,4 +77,32 @@ func (p Pass) Root(root string) string {
 		return root + "-" + Quick
 	}
 	return root
+}
+
+// Gate is a pass that gates, with its filter.
+type Gate struct {
+	Pass
+	scenario.Filter
+}
+
+// Gates are all the passes that gate.
+type Gates []Gate
+
+// GatesOf returns those of a configuration, gating first. A bad filter is an error in any pass.
+func GatesOf(c *config.Config) (gates Gates, err error) {
+	for _, p := range All(c) {
+		filter, err := scenario.ParseFilter(p.Tags)
+		if err != nil {
+			return nil, problem.From(err).At(files.Display(c.File) + ": passes." + p.Name)
+		}
+		if p.Gates {
+			gates = append(gates, Gate{p, filter})
+		}
+	}
+	return gates, nil
+}
+
+// Run reports whether any of them runs s, so that its failure fails a build.
+func (gates Gates) Run(s *scenario.Scenario) bool {
+	return slices.ContainsFunc(gates, func(gate Gate) bool { return gate.Matches(s) })
 }

@@ -93,7 +93,7 @@ func (r Request) plan(ctx context.Context, setup *evidence.Setup, prepared *Prep
 		return err
 	}
 	prepared.Scenarios, prepared.LeftOut = len(plan.Scenarios), plan.LeftOut
-	if prepared.Runner, err = r.runner(plan, tools); err != nil {
+	if prepared.Runner, err = r.runner(setup.Subject, plan, tools); err != nil {
 		return err
 	}
 	return evidence.Announce(r.Root, *setup, plan)

@@ -28,7 +28,7 @@ type Runner struct {
 	ArgsFile string `json:"args_file,omitempty"`
 }
 
-func (r Request) runner(plan pass.Plan, tools probe.Report) (*Runner, error) {
+func (r Request) runner(subject evidence.Subject, plan pass.Plan, tools probe.Report) (*Runner, error) {
 	dir := files.Relative(r.Config.Dir, r.dir()) + "/"
 	if strings.Contains(dir, ",") {
 		return nil, problem.New(problem.Usage, "Cucumber cannot write to a path with a comma").At(dir).WithHint("name another root")
@@ -44,9 +44,9 @@ func (r Request) runner(plan pass.Plan, tools probe.Report) (*Runner, error) {
 		// The engine always warns of cucumber.features, and that must not fail the run.
 		"junit.platform.discovery.issue.severity.critical": "ERROR",
 
-		"acceptance.agents.path": tools.Path, "acceptance.agents.implementer": tools.Roles.Implementer,
-		"acceptance.agents.reviewer": tools.Roles.Reviewer, "acceptance.agents.fallback": tools.Roles.Fallback,
+		"acceptance.cli.sha256": subject.CLISHA256,
 	}}
+	r.describeAgents(tools, runner.Properties)
 	if r.Config.File != "" {
 		runner.Config = files.Display(r.Config.File)
 	}
@@ -63,6 +63,20 @@ func (r Request) runner(plan pass.Plan, tools probe.Report) (*Runner, error) {
 	}
 	runner.ArgsFile = dir + "selection.args"
 	return runner, files.Replace(filepath.Join(r.dir(), "selection.args"), []byte("-Dcucumber.features="+selection(plan.Scenarios)+"\n"))
+}
+
+// describeAgents gives each role its agent's name and prompt command. The command's words are escaped as in a URL's
+// query, and joined by commas.
+func (r Request) describeAgents(tools probe.Report, properties map[string]string) {
+	const prefix = "acceptance.agents."
+	properties[prefix+"path"] = tools.Path
+	for role, name := range map[string]string{"implementer": tools.Roles.Implementer, "reviewer": tools.Roles.Reviewer, "fallback": tools.Roles.Fallback} {
+		var words []string
+		for _, word := range r.Config.Probe.Tools[name].Prompt {
+			words = append(words, url.QueryEscape(word))
+		}
+		properties[prefix+role], properties[prefix+role+".prompt"] = name, strings.Join(words, ",")
+	}
 }
 
 // featureURI leaves only ASCII letters, digits and -_.~/ unescaped: neither Cucumber's list nor a Java argument file

@@ -30,6 +30,11 @@ type Store struct {
 	Tools map[string]config.Tool
 }
 
+// StoreOf returns the folder that a configuration names.
+func StoreOf(c *config.Config) Store {
+	return Store{c.Regression.Dir, c.Probe.Tools}
+}
+
 // Entry is a record's file. If it has problems, the record is as much as could be read.
 type Entry struct {
 	File     string

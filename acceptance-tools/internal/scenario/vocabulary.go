@@ -45,7 +45,7 @@ func Vocabulary() []Term {
 		{"", "@manual", "@manual", "Done by hand: never run.", "", nil, ""},
 		{"defect", "@defect:<issue>", "@defect:6120", "The issue of the defect that it guards against.", positive, isPositive, BadDefect},
 		{"qa", "@qa:<id>", "@qa:SC-A-004", "Its case in a test plan.", id, isID, BadQARef},
-		{"needs", "@needs:<tool>", "@needs:git", "An external tool that it needs.", id, isID, BadNeeds},
+		{"needs", "@needs:<tool>", "@needs:git", "An external tool that it needs, declared for `probe`.", id, isID, BadNeeds},
 		{"agents", "@agents:<n>", "@agents:2", "How many agents it needs.", positive, isPositive, BadAgents},
 		BareTerm(),
 	}

@@ -41,12 +41,7 @@ final class Call {
     }
 
     static String binary() {
-        String binary = System.getProperty("acceptance.binary", "");
-        if (binary.isEmpty()) {
-            throw new DriverException("the system property acceptance.binary is not set. Run the scenarios with"
-                    + " `gradle acceptance`, or set it to the path of acceptance-tools");
-        }
-        return binary;
+        return Settings.required("binary");
     }
 
     /** Runs the binary to its end, and returns its stdout. */

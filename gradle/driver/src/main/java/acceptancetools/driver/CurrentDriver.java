@@ -27,6 +27,16 @@ enum CurrentDriver implements Driver {
     }
 
     @Override
+    public void restore(Path folder) {
+        pinned().restore(folder);
+    }
+
+    @Override
+    public void save(Path folder) {
+        pinned().save(folder);
+    }
+
+    @Override
     public Driver pinned() {
         return ScenarioScope.current().sandbox();
     }

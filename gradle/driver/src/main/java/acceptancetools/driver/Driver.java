@@ -43,6 +43,17 @@ public interface Driver {
     /** Returns the home folder of commands. */
     Path home();
 
+    /** Fills this sandbox, which must be unused, from a checkpoint or a plain folder of files; see also {@link State}. */
+    void restore(Path folder);
+
+    /** Copies this sandbox's files, home, git history and worktrees to a new folder. */
+    void save(Path folder);
+
+    /** Returns the path of the pinned {@code acceptance-tools}, for a step that runs one of its commands. */
+    static String binary() {
+        return Call.binary();
+    }
+
     /** Returns a driver that stays with this sandbox on any thread, for a step that starts threads of its own. */
     default Driver pinned() {
         return this;

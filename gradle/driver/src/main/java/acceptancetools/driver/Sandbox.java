@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 public final class Sandbox implements Driver, AutoCloseable {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
 
+    private final List<String> tools;
     private final Consumer<Result> listener;
     private final List<Execution> running = new ArrayList<>();
     private Map<?, ?> places;
@@ -23,10 +24,11 @@ public final class Sandbox implements Driver, AutoCloseable {
 
     /** Opens a sandbox whose results go only to their callers. */
     public Sandbox() {
-        this(result -> {});
+        this(List.of(), result -> {});
     }
 
-    Sandbox(Consumer<Result> listener) {
+    Sandbox(List<String> tools, Consumer<Result> listener) {
+        this.tools = tools;
         this.listener = listener;
     }
 
@@ -56,6 +58,20 @@ public final class Sandbox implements Driver, AutoCloseable {
     @Override
     public Path home() {
         return Path.of(place("home"));
+    }
+
+    @Override
+    public void restore(Path folder) {
+        checkpoint("restore", folder);
+    }
+
+    @Override
+    public void save(Path folder) {
+        checkpoint("save", folder);
+    }
+
+    private void checkpoint(String action, Path folder) {
+        Call.succeed(List.of("checkpoint", action, "--sandbox=" + place("dir"), "--", folder.toString()));
     }
 
     /** Stops the commands that still run, and removes the sandbox. */
@@ -88,15 +104,12 @@ public final class Sandbox implements Driver, AutoCloseable {
         }
         if (places == null) {
             List<String> args = new ArrayList<>(List.of("sandbox", "create"));
-            property("acceptance.config").ifPresent(file -> args.add("--config=" + file));
-            property("acceptance.cli.dir").ifPresent(dir -> args.add("--path=" + dir));
+            Settings.find("config").ifPresent(file -> args.add("--config=" + file));
+            Settings.find("cli.dir").ifPresent(dir -> args.add("--path=" + dir));
+            tools.forEach(tool -> args.add("--tool=" + tool));
             places = (Map<?, ?>) Json.parse(Call.succeed(args));
         }
         return (String) places.get(name);
-    }
-
-    private static Optional<String> property(String name) {
-        return Optional.ofNullable(System.getProperty(name)).filter(value -> !value.isEmpty());
     }
 
     /** Ends the sandbox's use and all its commands, the latest first. It throws for a bad ending that no step has seen. */

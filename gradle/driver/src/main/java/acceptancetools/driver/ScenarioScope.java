@@ -1,8 +1,10 @@
 package acceptancetools.driver;
 
+import java.util.Collection;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** Ties a sandbox to the thread that runs a scenario. It is for a test framework's hooks, and steps do not need it. */
 public final class ScenarioScope {
@@ -13,19 +15,28 @@ public final class ScenarioScope {
     private final ScenarioScope outer = CURRENT.get();
     private final Queue<Result> unattached = new ConcurrentLinkedQueue<>();
     private final BiConsumer<String, String> attach;
-    private final Sandbox sandbox = new Sandbox(this::record);
+    private final Sandbox sandbox;
 
-    private ScenarioScope(BiConsumer<String, String> attach) {
+    private ScenarioScope(Collection<String> tags, BiConsumer<String, String> attach) {
         this.attach = attach;
+        this.sandbox = new Sandbox(tags.stream().flatMap(ScenarioScope::toolsOf).distinct().toList(), this::record);
+    }
+
+    private static Stream<String> toolsOf(String tag) {
+        if (tag.startsWith("@needs:")) {
+            return Stream.of(tag.substring("@needs:".length()));
+        }
+        return tag.startsWith("@agents:") ? Agent.names().stream() : Stream.empty();
     }
 
     /**
      * Begins a scenario on this thread.
      *
+     * @param tags the scenario's, of which {@code @needs} and {@code @agents} let tools into its sandbox
      * @param attach gets the command line and the transcript of each command, always on this thread
      */
-    public static void begin(BiConsumer<String, String> attach) {
-        CURRENT.set(new ScenarioScope(attach));
+    public static void begin(Collection<String> tags, BiConsumer<String, String> attach) {
+        CURRENT.set(new ScenarioScope(tags, attach));
     }
 
     /**

@@ -34,8 +34,9 @@ final class Options {
         return property(name).map(path -> typedIn.toPath().resolve(path).toFile());
     }
 
+    /** Not {@code orElse}, which would lose the task that makes the fallback. */
     private Provider<File> file(String name, Provider<RegularFile> fallback) {
-        return file(name).orElse(fallback.map(RegularFile::getAsFile));
+        return property(name).isPresent() ? file(name) : fallback.map(RegularFile::getAsFile);
     }
 
     /** Absent when the command line names a CLI of another kind. */
@@ -64,6 +65,10 @@ final class Options {
 
     Provider<File> durations() {
         return file("durations");
+    }
+
+    Provider<File> checkpoints() {
+        return file("checkpoints");
     }
 
     Provider<File> pins() {

@@ -119,6 +119,7 @@ final class PassTasks {
         task.getPrepared().set(workFile("prepared.json"));
         task.getSuccessMarker().set(workFile("succeeded"));
         task.getParallel().set(options.parallel());
+        task.getKeptCheckpoints().set(options.checkpoints());
     }
 
     private void evidence(EvidenceTask task) {

@@ -2,6 +2,8 @@ package acceptancetools.gradle;
 
 import java.io.File;
 import java.util.Map;
+import javax.inject.Inject;
+import org.gradle.api.file.FileSystemOperations;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Internal;
@@ -35,6 +37,13 @@ public abstract class ScenariosTask extends Test {
     @Internal
     protected abstract Property<Integer> getParallel();
 
+    /** Where states are kept from run to run. Without it, they lie in the task's own folder, for one run. */
+    @Internal
+    protected abstract Property<File> getKeptCheckpoints();
+
+    @Inject
+    protected abstract FileSystemOperations getFiles();
+
     @Override
     @TaskAction
     public void executeTests() {
@@ -43,6 +52,9 @@ public abstract class ScenariosTask extends Test {
         if (((Number) prepared.get("scenarios")).intValue() > 0) {
             follow(prepared);
             addTestListener(outcome);
+            File checkpoints = new File(getPrepared().get().getAsFile().getParentFile(), "checkpoints");
+            systemProperty("acceptance.checkpoints", getKeptCheckpoints().getOrElse(checkpoints));
+            getFiles().delete(spec -> spec.delete(checkpoints));
             super.executeTests();
         }
         if (!outcome.failed) {

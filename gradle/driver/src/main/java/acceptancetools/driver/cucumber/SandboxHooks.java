@@ -14,7 +14,8 @@ public final class SandboxHooks {
     /** Begins the scenario's scope; the sandbox itself is made when a step first needs it. */
     @Before(order = Integer.MIN_VALUE)
     public void begin(Scenario scenario) {
-        ScenarioScope.begin((name, text) -> scenario.attach(text.getBytes(StandardCharsets.UTF_8), "text/plain", name));
+        ScenarioScope.begin(scenario.getSourceTagNames(),
+                (name, text) -> scenario.attach(text.getBytes(StandardCharsets.UTF_8), "text/plain", name));
     }
 
     /** Stops the background commands and removes the sandbox. */

@@ -1,0 +1,75 @@
+package acceptancetools.driver;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * A state that takes many commands to reach. It is built once in a run, and each scenario gets a copy:
+ *
+ * <pre>{@code
+ * State stocked = State.of("stocked", cli -> cli.run("shop", "stock").assertSuccess());
+ * State sold = stocked.then("sold", cli -> cli.run("shop", "sell").assertSuccess());
+ * sold.restoreInto(driver);
+ * }</pre>
+ *
+ * The names tell states apart, so a builder's parameters belong in its name.
+ */
+public final class State {
+    private final State parent;
+    private final String name;
+    private final Consumer<Driver> builder;
+
+    private State(State parent, String name, Consumer<Driver> builder) {
+        this.parent = parent;
+        this.name = name;
+        this.builder = builder;
+    }
+
+    /** Returns the state that a builder reaches from a new sandbox. The builder must use the driver that it is given. */
+    public static State of(String name, Consumer<Driver> builder) {
+        return new State(null, name, builder);
+    }
+
+    /** Returns the state that a builder reaches from this one. */
+    public State then(String next, Consumer<Driver> nextBuilder) {
+        return new State(this, next, nextBuilder);
+    }
+
+    /** Gives an unused sandbox a copy of this state. If another scenario is building it, this waits for that one. */
+    public void restoreInto(Driver driver) {
+        driver.restore(Checkpoints.of(this));
+    }
+
+    /** Runs every builder in the sandbox itself, with no checkpoint. */
+    public void buildIn(Driver driver) {
+        if (parent != null) {
+            parent.buildIn(driver);
+        }
+        builder.accept(driver);
+    }
+
+    /** Runs this state's own builder, on a copy of the state before it. */
+    void advance(Driver driver) {
+        if (parent != null) {
+            parent.restoreInto(driver);
+        }
+        builder.accept(driver);
+    }
+
+    /** Returns the states that lead to this one, itself last. */
+    List<State> lineage() {
+        List<State> states = parent == null ? new ArrayList<>() : parent.lineage();
+        states.add(this);
+        return states;
+    }
+
+    Class<?> code() {
+        return builder.getClass();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
