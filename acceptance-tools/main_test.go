@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"acceptance/acceptance-tools/internal/process"
 	"acceptance/acceptance-tools/internal/testkit"
 	"acceptance/schema"
 )
@@ -29,7 +30,15 @@ func TestScripts(t *testing.T) {
 			testscript.Run(t, testscript.Params{
 				Dir:                 filepath.Join("testdata", "script", topic.Name()),
 				RequireExplicitExec: true,
-				Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonAt, "schema": conforms, "results": results},
+				Cmds: map[string]func(*testscript.TestScript, bool, []string){
+					"exits": exits, "json": jsonAt, "keep": keep, "schema": conforms, "results": results,
+				},
+				Condition: func(name string) (bool, error) {
+					if name != "landlock" {
+						return false, errors.New("unknown condition")
+					}
+					return process.CanConfine(), nil
+				},
 				Setup: func(env *testscript.Env) error {
 					env.Vars = append(append(env.Vars, testkit.GitEnvironment()...), "REPO="+testkit.Repo())
 					return nil
@@ -80,6 +89,12 @@ func jsonAt(ts *testscript.TestScript, negated bool, args []string) {
 	if holds := found && (len(args) == 2 || got == args[2]); holds == negated {
 		ts.Fatalf("%s is %s (present: %t)", args[1], got, found)
 	}
+}
+
+// keep is `keep FILE KEY VARIABLE`: it sets a variable to one of a document's strings.
+func keep(ts *testscript.TestScript, _ bool, args []string) {
+	value, _ := descend(document(ts, args[0]), args[1])
+	ts.Setenv(args[2], value.(string))
 }
 
 func descend(value any, step string) (any, bool) {

@@ -13,6 +13,8 @@ final class Call {
     /** How long the binary gets for its own work, such as ending a tree or removing a sandbox. */
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
+    /** A build shows progress of its own, so only a command that takes longer than this adds to it. */
+    private static final Duration SLOW = Duration.ofSeconds(10);
     private static final int STDERR_KEPT = 1 << 20;
 
     private final String name;
@@ -20,7 +22,7 @@ final class Call {
     private final Output stdout;
     private final Output stderr;
 
-    /** Starts the binary. With {@code forward}, its stderr also goes to this JVM's. */
+    /** Starts the binary. With {@code forward}, the signs of life of a slow one go to this JVM's stderr. */
     Call(List<String> args, String request, boolean forward) {
         name = "`acceptance-tools " + args.get(0) + "`";
         List<String> argv = new ArrayList<>(args);
@@ -30,8 +32,13 @@ final class Call {
         } catch (IOException e) {
             throw new DriverException(name + " could not start: " + e.getMessage(), e);
         }
+        long began = System.nanoTime();
         stdout = new Output(process.getInputStream(), Integer.MAX_VALUE, text -> {});
-        stderr = new Output(process.getErrorStream(), STDERR_KEPT, forward ? System.err::print : text -> {});
+        stderr = new Output(process.getErrorStream(), STDERR_KEPT, text -> {
+            if (forward && System.nanoTime() - began > SLOW.toNanos()) {
+                System.err.print(text);
+            }
+        });
         try {
             process.getOutputStream().write(request.getBytes(StandardCharsets.US_ASCII));
             process.getOutputStream().flush();

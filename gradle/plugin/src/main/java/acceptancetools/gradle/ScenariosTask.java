@@ -1,6 +1,7 @@
 package acceptancetools.gradle;
 
 import java.io.File;
+import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
 import org.gradle.api.file.FileSystemOperations;
@@ -68,7 +69,10 @@ public abstract class ScenariosTask extends Test {
         setForkEvery(0);
         File base = getDirectory().get();
         setWorkingDir(prepared.path(base, "runner", "working_dir"));
-        ((Map<?, ?>) prepared.get("runner", "properties")).forEach((name, value) -> systemProperty(name.toString(), value));
+        // Not among the task's system properties, where the pass's filter would look hand-set.
+        List<String> properties = ((Map<?, ?>) prepared.get("runner", "properties")).entrySet().stream()
+                .map(entry -> "-D" + entry.getKey() + "=" + entry.getValue()).toList();
+        getJvmArgumentProviders().add(() -> properties);
         prepared.find("runner", "args_file").ifPresent(file -> jvmArgs("@" + file));
         prepared.find("runner", "config").ifPresent(config -> systemProperty("acceptance.config", prepared.path(base, "runner", "config")));
         systemProperty("acceptance.binary", getBinary().verified());
