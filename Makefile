@@ -1,4 +1,4 @@
-.PHONY: acceptance test lint test-windows bench schema dist release
+.PHONY: acceptance test lint test-windows bench generate dist release
 
 # The main job, on the example. PASS=wip runs the other pass.
 acceptance:
@@ -19,11 +19,11 @@ test-windows:
 bench:
 	python3 scripts/bench/main.py $(ONLY)
 
-# Rewrites schema/ from the Go types.
-schema:
-	scripts/go test ./acceptance-tools/internal/cli -run TestSchemas -update
+# Rewrites the schemas, the example's workflows and the generated parts of the manual.
+generate:
+	scripts/go test $(addprefix ./acceptance-tools/internal/,cli check adopt) -run 'Schemas|Manual|Docs|ShareTheirSources' -update
 
-# Everything that a release publishes.
+# Everything that a release publishes. PLATFORMS=linux-amd64 builds only that binary.
 dist:
 	scripts/dist
 

@@ -24,7 +24,7 @@ func expectPage(t *testing.T, name, want string) {
 	if path := testkit.Repo("docs", name); *update {
 		testkit.Write(t, path, want)
 	} else if testkit.Read(t, path) != want {
-		t.Errorf("docs/%s is out of date; run `go test ./acceptance-tools/internal/check -run Docs -update`", name)
+		t.Errorf("docs/%s is out of date; run `make generate`", name)
 	}
 }
 

@@ -65,14 +65,14 @@ func TestSchemasMatchTheTypes(t *testing.T) {
 		if _, ok := generated[name]; !ok && *update {
 			testkit.Must(t, os.Remove(filepath.Join("schema", name)))
 		} else if !ok {
-			t.Errorf("no command has the document of schema/%s; run `make schema`", name)
+			t.Errorf("no command has the document of schema/%s; run `make generate`", name)
 		}
 	}
 	for name, text := range generated {
 		if *update {
 			testkit.Write(t, filepath.Join("schema", name), text)
 		} else if stored[name] != text {
-			t.Errorf("schema/%s differs from its Go type; run `make schema`", name)
+			t.Errorf("schema/%s differs from its Go type; run `make generate`", name)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package process
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 )
 
@@ -15,33 +16,59 @@ type scan struct {
 	marker  []byte
 	// since is when the session's leader started; nothing older can belong to the tree.
 	since int64
-	known map[int]int64
+	// ours has each process whose place is settled, and unread those whose environment could not be read.
+	ours, unread map[identity]bool
 }
+
+type identity struct {
+	pid     int
+	started int64
+}
+
+const (
+	cleanLooks = 3
+	maxLooks   = 50
+)
 
 func newScan(session int, marker string) *scan {
 	leader, _ := lookAt(session)
-	return &scan{session, []byte(marker), leader.started, map[int]int64{}}
+	return &scan{session, []byte(marker), leader.started, map[identity]bool{}, map[identity]bool{}}
 }
 
 func (s *scan) members() []entry {
-	found := descend(processTable(), func(e entry) bool {
-		if started, ok := s.known[e.pid]; ok && started == e.started {
-			return true
-		}
-		return e.session == s.session || e.started >= s.since && bytes.Contains(environmentOf(e.pid), s.marker)
-	})
+	table := processTable()
+	slices.SortFunc(table, func(a, b entry) int { return cmp.Compare(b.started, a.started) }) // The youngest may not stay.
+	found := descend(table, s.isRoot)
 	for _, e := range found {
-		s.known[e.pid] = e.started
+		s.ours[identity{e.pid, e.started}] = true
 	}
 	return found
 }
 
-// gone takes several looks, since a process that forks and exits during one is missing from it. Zombies are for
-// their new parent to reap.
+func (s *scan) isRoot(e entry) bool {
+	id := identity{e.pid, e.started}
+	if ours, settled := s.ours[id]; settled || e.session == s.session || e.started < s.since {
+		return ours || e.session == s.session
+	}
+	environment := environmentOf(e.pid)
+	if len(environment) == 0 {
+		s.unread[id] = true
+		return false
+	}
+	s.ours[id] = bytes.Contains(environment, s.marker)
+	return s.ours[id]
+}
+
+// gone takes several looks, since a process can start its successor and exit during one. A look that meets a new
+// process too late to read it does not count. Zombies are for their new parent to reap.
 func (s *scan) gone() bool {
-	for range 3 {
+	for looks, clean := 0, 0; clean < cleanLooks && looks < maxLooks; looks++ {
+		unread := len(s.unread)
 		if slices.ContainsFunc(s.members(), func(e entry) bool { return !e.zombie }) {
 			return false
+		}
+		if clean++; len(s.unread) > unread {
+			clean = 0
 		}
 	}
 	return true

@@ -114,7 +114,7 @@ func TestALostSupervisorIsAProblemAndLeavesNothing(t *testing.T) {
 		register := filepath.Join(t.TempDir(), "pids")
 		result := mustRun(t, Spec{Argv: sh(`setsid sleep 60 & echo $$ $! >"$0"; kill -9 $PPID; sleep 60`, register), Alone: alone})
 		testkit.Equal(t, []any{result.OK(), result.Problems[0].Code}, []any{false, SupervisorLost})
-		testkit.Equal(t, running(t, register), nil)
+		testkit.Equal(t, len(running(t, register)), 0)
 	}
 }
 

@@ -36,13 +36,19 @@ func childless() bool {
 	return errors.Is(unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil), unix.ECHILD)
 }
 
-// processTable reads all of /proc, since not every kernel lists a process's children.
+// processTable reads all of /proc, since not every kernel lists a process's children. That takes time, so it then
+// adds the processes that have started meanwhile.
 func processTable() (table []entry) {
-	names, _ := os.ReadDir("/proc") // With no table, a subreaper still knows that it has survivors.
-	for _, name := range names {
-		if pid, err := strconv.Atoi(name.Name()); err == nil {
-			if e, ok := lookAt(pid); ok {
-				table = append(table, e)
+	seen := map[int]bool{}
+	for round, known := 0, -1; round < 5 && len(seen) > known; round++ {
+		known = len(seen)
+		names, _ := os.ReadDir("/proc") // With no table, a subreaper still knows that it has survivors.
+		for _, name := range names {
+			if pid, err := strconv.Atoi(name.Name()); err == nil && !seen[pid] {
+				seen[pid] = true
+				if e, ok := lookAt(pid); ok {
+					table = append(table, e)
+				}
 			}
 		}
 	}
