@@ -1,5 +1,5 @@
 // Package schema holds the JSON Schema of every document that the tool reads or writes. The files are generated
-// from the Go types by `make schema`.
+// from the Go types by `make generate`.
 package schema
 
 import (

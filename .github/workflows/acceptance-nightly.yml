@@ -79,7 +79,8 @@ jobs:
         timeout-minutes: 30
         run: gradle --no-daemon --project-dir "$PROJECT" -Ppins="$GITHUB_WORKSPACE/$PINS" -Ppass=wip acceptance
       - name: Standing checks
-        if: ${{ !cancelled() && hashFiles('gradle/example/tests/regression/*.json') != '' }}
+        if: >-
+          ${{ !cancelled() && hashFiles('gradle/example/tests/regression/**/*.json') != '' }}
         timeout-minutes: 30
         run: gradle --no-daemon --project-dir "$PROJECT" -Ppins="$GITHUB_WORKSPACE/$PINS" acceptanceSweep
       - name: Verify the evidence

@@ -38,9 +38,14 @@ func daemons() string {
 }
 
 func gradleCommand(dir string, args ...string) *exec.Cmd {
-	own := []string{"-Dorg.gradle.daemon.registry.base=" + daemons(), "-Dorg.gradle.daemon.idletimeout=600000", "--console=plain"}
-	cmd := exec.Command(testkit.Repo("scripts", "gradle"), append(own, args...)...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C.UTF-8", "GITHUB_RUN_ID=", "GITHUB_SHA=")
+	return command(dir, testkit.Repo("scripts", "gradle"), args...)
+}
+
+// command returns one whose Gradle builds, if it starts any, use the tests' own daemon.
+func command(dir, program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C.UTF-8", "GITHUB_RUN_ID=", "GITHUB_SHA=", "MAKEFLAGS=",
+		"GRADLE_OPTS=-Dorg.gradle.daemon.registry.base="+daemons()+" -Dorg.gradle.daemon.idletimeout=600000 -Dorg.gradle.console=plain")
 	return cmd
 }
 

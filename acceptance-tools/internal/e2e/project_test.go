@@ -28,13 +28,15 @@ type project struct {
 	dir string
 	// build is the folder in which Gradle is started.
 	build string
+	// binary is the acceptance-tools that its people have installed.
+	binary string
 	env   []string
 }
 
 // newProject unpacks testdata/consumer.txtar, in a folder whose name would trip a shell or a careless encoding.
 func newProject(t *testing.T) *project {
 	t.Helper()
-	p := &project{t: t, dir: filepath.Join(t.TempDir(), "café & co"), build: "acceptance-jvm"}
+	p := &project{t: t, dir: filepath.Join(t.TempDir(), "café & co"), build: "acceptance-jvm", binary: testkit.Binary(t)}
 	testkit.Unpack(t, p.dir, strings.ReplaceAll(testkit.Read(t, "testdata/consumer.txtar"), "@VERSION@", version.Number()))
 	testkit.Must(t, os.CopyFS(p.path("release"), os.DirFS(release(t))))
 	testkit.Must(t, os.Chmod(p.path("cli/shop"), 0o777))
@@ -76,7 +78,7 @@ func (p *project) scenario(tags, step string) {
 }
 
 func (p *project) tool(args ...string) *exec.Cmd {
-	cmd := exec.Command(testkit.Binary(p.t), args...)
+	cmd := exec.Command(p.binary, args...)
 	cmd.Dir = p.dir
 	return cmd
 }

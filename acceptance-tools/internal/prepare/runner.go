@@ -40,7 +40,7 @@ func (r Request) runner(subject evidence.Subject, plan pass.Plan, tools probe.Re
 		"allure.results.directory": dir + evidence.AllureDir,
 		// What a junit-platform.properties or an allure.properties could otherwise spoil.
 		"cucumber.execution.dry-run": "false", "cucumber.filter.name": "(?s).*", "allure.results.clean.before.run": "false",
-		"cucumber.publish.quiet": "true",
+		"cucumber.publish.quiet": "true", "slf4j.internal.verbosity": "ERROR",
 		// The engine always warns of cucumber.features, and that must not fail the run.
 		"junit.platform.discovery.issue.severity.critical": "ERROR",
 

@@ -168,6 +168,11 @@ type Words struct {
 	single bool
 }
 
+// JSONSchemaAlias leaves the type open, for each field's tag to narrow.
+func (Words) JSONSchemaAlias() any {
+	return json.RawMessage{}
+}
+
 // List returns the strings.
 func (w Words) List() []string {
 	return w.list

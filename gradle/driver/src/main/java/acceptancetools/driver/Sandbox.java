@@ -106,6 +106,7 @@ public final class Sandbox implements Driver, AutoCloseable {
             List<String> args = new ArrayList<>(List.of("sandbox", "create"));
             Settings.find("config").ifPresent(file -> args.add("--config=" + file));
             Settings.find("cli.dir").ifPresent(dir -> args.add("--path=" + dir));
+            args.add("--path=" + Path.of(System.getProperty("java.home"), "bin")); // For a CLI that runs on the JVM.
             tools.forEach(tool -> args.add("--tool=" + tool));
             places = (Map<?, ?>) Json.parse(Call.succeed(args));
         }

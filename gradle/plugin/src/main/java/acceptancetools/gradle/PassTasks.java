@@ -168,7 +168,14 @@ final class PassTasks {
         return work.map(dir -> dir.file(name));
     }
 
-    private record Remove(Provider<RegularFile> file) implements Action<Task> {
+    /** No record, which the configuration cache could not restore. */
+    private static final class Remove implements Action<Task> {
+        private final Provider<RegularFile> file;
+
+        Remove(Provider<RegularFile> file) {
+            this.file = file;
+        }
+
         @Override
         public void execute(Task task) {
             if (!file.get().getAsFile().delete() && file.get().getAsFile().exists()) {

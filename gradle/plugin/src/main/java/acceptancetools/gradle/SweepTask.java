@@ -1,6 +1,8 @@
 package acceptancetools.gradle;
 
+import java.io.File;
 import java.util.List;
+import java.util.stream.Stream;
 import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.UntrackedTask;
 
@@ -12,6 +14,7 @@ public abstract class SweepTask extends ToolTask {
 
     @Override
     List<String> lateFlags() {
-        return getCli().dir(getDirectory().get()).map(dir -> List.of("--path=" + dir)).orElse(List.of());
+        File java = new File(System.getProperty("java.home"), "bin"); // For a CLI that runs on the JVM.
+        return Stream.concat(getCli().dir(getDirectory().get()).stream(), Stream.of(java)).map(dir -> "--path=" + dir).toList();
     }
 }
