@@ -22,9 +22,8 @@ type Pass struct {
 
 func (p *Passes) complete(*Config) error {
 	for _, name := range slices.Sorted(maps.Keys(*p)) {
-		folder, _ := regexp.MatchString(`^[a-z0-9][a-z0-9_-]*$`, name)
 		switch {
-		case !folder:
+		case !regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`).MatchString(name):
 			return problem.New(BadConfig, "a pass names a folder, so it has only lower-case letters, digits, dashes and underscores").At("passes." + name)
 		case slices.Contains([]string{"gating", "wip", "regression", "tags"}, name):
 			return problem.New(BadConfig, "this pass is built in, and cannot be changed").At("passes." + name)

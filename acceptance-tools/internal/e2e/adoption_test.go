@@ -29,7 +29,9 @@ func clone(t *testing.T) string {
 // adopt runs init in a folder, and returns what it says to add to the build.
 func (p *project) adopt(release string, args ...string) map[string]string {
 	p.t.Helper()
-	var result struct{ Additions []struct{ File, Lines string } }
+	var result struct {
+		Additions []struct{ File, Lines string }
+	}
 	printed := testkit.Succeed(p.t, p.tool(append([]string{"init", "--format=json", "--pins", filepath.Join(release, "pins.json")}, args...)...))
 	testkit.Must(p.t, json.Unmarshal([]byte(printed.Stdout), &result))
 	additions := map[string]string{}

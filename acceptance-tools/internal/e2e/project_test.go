@@ -30,7 +30,7 @@ type project struct {
 	build string
 	// binary is the acceptance-tools that its people have installed.
 	binary string
-	env   []string
+	env    []string
 }
 
 // newProject unpacks testdata/consumer.txtar, in a folder whose name would trip a shell or a careless encoding.

@@ -27,7 +27,8 @@ func TestAStateIsBuiltOnceForEachWheelAndBuilder(t *testing.T) {
 
 	p.scenario("", "a shop that has ordered nothing\nScenario: Again\nGiven a shop that has ordered nothing")
 	output := p.red("acceptance")
-	testkit.Contains(t, output, `the state "ordered nothing" could not be built: the builder broke`, "gating: failed (0 of 2 passed)")
+	testkit.Contains(t, p.read(root+"/gating/cucumber.json"), "could not be built: the builder broke")
+	testkit.Contains(t, output, "gating: failed (0 of 2 passed)")
 	testkit.Equal(t, strings.Count(output, "building nothing"), 1)
 }
 

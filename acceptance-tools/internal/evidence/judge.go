@@ -92,7 +92,7 @@ func (j *judgement) metadata() {
 			return
 		}
 	}
-	if !j.plan.Setup.equal(j.record.Setup) || j.plan.Digest != j.record.PlanDigest || len(j.plan.LeftOut) != len(j.record.LeftOut) {
+	if !j.plan.equal(j.record.Setup) || j.plan.Digest != j.record.PlanDigest || len(j.plan.LeftOut) != len(j.record.LeftOut) {
 		j.add(BadMetadata, j.place(PlanFile), "the plan is not that of the run which %s records", FileName)
 	}
 	for _, line := range j.record.environment() {

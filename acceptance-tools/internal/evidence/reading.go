@@ -55,7 +55,7 @@ func read(b *bundle.Bundle, setup Setup, details bool) *reading {
 		}
 	}
 	slices.Reverse(large) // The message stream takes longest, so it starts early.
-	queue := append(large, small...)
+	queue := slices.Concat(large, small)
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {

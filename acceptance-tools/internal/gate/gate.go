@@ -67,7 +67,7 @@ func Run(ctx context.Context, request Request) (Result, error) {
 	}
 	if ctx.Err() != nil {
 		result.Outcome = Cancelled
-		return result, nil
+		return result, nil //nolint:nilerr // A cancellation is an outcome.
 	}
 	spec := request.Command
 	spec.Argv, spec.Timeout, spec.Finish = request.Transition, 0, true

@@ -93,7 +93,7 @@ func (m *masker) pass(data []byte, last bool) error {
 		at = max(at, match[1])
 	}
 	out = append(out, text[min(at, settled):settled]...)
-	m.held, m.covered, m.out = append(text[:0], text[settled:]...), max(0, at-settled), out
+	m.held, m.covered, m.out = text[:copy(text, text[settled:])], max(0, at-settled), out
 	if len(out) == 0 {
 		return nil
 	}

@@ -126,11 +126,11 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 
 func start(ctx context.Context, l launch) (ending, error) {
 	if ctx.Err() != nil {
-		return ending{Stopped: true}, nil
+		return ending{Stopped: true}, nil //nolint:nilerr // A cancellation is an outcome.
 	}
 	var failure *problem.Problem
 	if l.path, failure = lookUp(l.Spec); failure != nil {
-		return ending{Problem: failure}, nil
+		return ending{Problem: failure}, nil //nolint:nilerr // So is a failure to start.
 	}
 	return contain(ctx, l)
 }

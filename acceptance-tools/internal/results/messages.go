@@ -168,8 +168,9 @@ func (s *streamReader) attachment(a attachment) {
 		decoded, _ := base64.StdEncoding.DecodeString(a.Body) // As much as can be read helps the reader.
 		a.Body = strings.ToValidUTF8(string(decoded), "\uFFFD")
 	}
-	commands := append(c.failure.Commands, Command{a.FileName, Clip(a.Body)})
-	c.failure.Commands = commands[max(0, len(commands)-keptCommands):]
+	if c.failure.Commands = append(c.failure.Commands, Command{a.FileName, Clip(a.Body)}); len(c.failure.Commands) > keptCommands {
+		c.failure.Commands = c.failure.Commands[1:]
+	}
 }
 
 func (s *streamReader) caseFinished(e caseEvent) {

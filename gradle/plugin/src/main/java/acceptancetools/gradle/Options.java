@@ -91,8 +91,10 @@ final class Options {
         return config().map(File::getParentFile).orElse(dir.getName().equals("acceptance-jvm") ? dir.getParentFile() : project.getRootDir());
     }
 
+    /** A bad number is refused at once, before any task has touched the evidence. */
     Provider<Integer> parallel() {
-        return property("parallel").map(Options::count).orElse(block.getParallel());
+        Integer given = property("parallel").map(Options::count).getOrNull();
+        return given == null ? block.getParallel() : providers.provider(() -> given);
     }
 
     private static Integer count(String text) {
