@@ -48,8 +48,8 @@ func (r *Result) note(text string) {
 	r.Notes = append(r.Notes, text)
 }
 
-// Init writes the configuration, the pins and the workflows. A repository with neither a Gradle build nor glue also
-// gets a small build; any other is told which lines to add.
+// Init writes the configuration, the pins and the workflows. A repository with no place for glue also gets a small
+// project. An existing build is told which lines to add.
 func Init(request Request) (Result, error) {
 	result := Result{jsondoc.Version, []string{}, []string{}, []Addition{}, []string{}}
 	var d draft

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"acceptance/acceptance-tools/internal/files"
@@ -12,8 +13,8 @@ import (
 // build is the Gradle build that runs the scenarios. Its templates read the same in Groovy and in Kotlin.
 type build struct {
 	script, settings string
-	// New says that the build has yet to be written.
-	New bool
+	// New says that the project has yet to be written, and Alone that there is no build around it.
+	New, Alone bool
 	// hasFeatures says that the repository has scenarios of its own.
 	hasFeatures bool
 	// Python says that the CLI is a wheel.
@@ -25,7 +26,6 @@ type build struct {
 
 func buildOf(found survey, groovy bool, version string) build {
 	b := build{Version: version, Python: found.python, hasFeatures: len(found.features) > 0, SourceSet: "test"}
-	b.New = len(found.builds)+len(found.settings)+len(found.steps) == 0
 	extension := ".gradle.kts"
 	if groovy {
 		extension = ".gradle"
@@ -35,6 +35,8 @@ func buildOf(found survey, groovy bool, version string) build {
 		project, b.SourceSet = path.Clean("./"+above), cmp.Or(sourceSet(below), b.SourceSet)
 	}
 	b.script = cmp.Or(nearestAbove(found.builds, glue), path.Join(project, "build"+extension))
+	b.New = len(found.steps) == 0 && !slices.Contains(found.builds, b.script)
+	b.Alone = b.New && len(found.builds)+len(found.settings) == 0
 	b.settings = cmp.Or(nearestAbove(found.settings, b.project()), "settings"+b.script[strings.LastIndex(b.script, ".gradle"):])
 	return b
 }
@@ -68,11 +70,16 @@ func (b build) Scope(kind string) string {
 }
 
 func (b build) addTo(d *draft, dir string, result *Result) error {
+	scripts := [][2]string{{b.settings, "settings.gradle"}, {b.script, "build.gradle"}}
 	if b.New {
-		b.addNew(d)
+		b.addProject(d)
+		scripts = scripts[:1]
+	}
+	if b.Alone {
+		b.addBuild(d)
 		return nil
 	}
-	for _, script := range [][2]string{{b.settings, "settings.gradle"}, {b.script, "build.gradle"}} {
+	for _, script := range scripts {
 		if text, _ := files.ReadText(filepath.Join(dir, script[0])); strings.Contains(string(text), "acceptance-tools") {
 			continue
 		}
@@ -85,18 +92,22 @@ func (b build) addTo(d *draft, dir string, result *Result) error {
 	return nil
 }
 
-func (b build) addNew(d *draft) {
-	d.render(b.settings, "settings.gradle", b)
+func (b build) addProject(d *draft) {
 	d.render(b.script, "build.gradle", b)
 	d.render(newProject+"/src/test/java/acceptance/CommandSteps.java", "CommandSteps.java", b)
+	d.add(newProject+"/.gitignore", "/build/\n", nil)
+	if !b.hasFeatures {
+		d.render(newFeatures+"/first.feature", "first.feature", b)
+	}
+}
+
+// addBuild adds the files that would change how any other project builds.
+func (b build) addBuild(d *draft) {
+	d.render(b.settings, "settings.gradle", b)
 	d.render("gradle/verification-metadata.xml", "verification-metadata.xml", b)
 	d.add("gradle.properties", "org.gradle.configuration-cache=true\n", nil)
-	d.add(newProject+"/.gitignore", "/build/\n", nil)
 	// Gradle's folders ignore themselves, so that the repository's own .gitignore needs no edit.
 	for _, dir := range []string{".gradle", ".kotlin", "build/reports"} {
 		d.add(dir+"/.gitignore", "*\n", nil)
-	}
-	if !b.hasFeatures {
-		d.render(newFeatures+"/first.feature", "first.feature", b)
 	}
 }

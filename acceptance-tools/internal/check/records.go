@@ -11,12 +11,7 @@ import (
 
 // checkRecords holds the standing checks, which people edit by hand, to the rules of `regression save`.
 func (c *checker) checkRecords() {
-	store := regression.StoreOf(c.config)
-	entries, err := store.List()
-	if err != nil {
-		c.reportFaults([]source.Fault{source.ReadFault(store.Dir, err)})
-	}
-	for _, entry := range entries {
+	for _, entry := range regression.StoreOf(c.config).List() {
 		for _, p := range entry.Problems {
 			at := whole
 			if line, err := strconv.Atoi(p.Place[strings.LastIndex(p.Place, ":")+1:]); err == nil {

@@ -98,7 +98,8 @@ func vacate(box *sandbox.Sandbox, folder string) (string, error) {
 func saveInto(box *sandbox.Sandbox, folder string) (Manifest, error) {
 	manifest := Manifest{SchemaVersion: jsondoc.Version, Origin: box.Dir, Relocate: []string{}, Unchanged: []string{}}
 	for _, part := range []string{"work", "home"} {
-		entries, err := copier{content: manifest.noteTies(box, part)}.copy(parts(box)[part], filepath.Join(folder, part))
+		signIn := func(name string) bool { return part == "home" && box.IsSignIn(name) }
+		entries, err := copier{skip: signIn, content: manifest.noteTies(box, part)}.copy(parts(box)[part], filepath.Join(folder, part))
 		if err != nil {
 			return manifest, err
 		}

@@ -2,6 +2,7 @@ package checkpoint
 
 import (
 	"bytes"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -23,8 +24,8 @@ func spellings(dir string) []string {
 func (m *Manifest) noteTies(box *sandbox.Sandbox, part string) func(string, []byte) ([]byte, error) {
 	return func(name string, data []byte) ([]byte, error) {
 		file, listed := filepath.Join(parts(box)[part], name), path.Join(part, name)
-		if target, ok := gitLink(name, data); ok && filepath.IsAbs(target) && !inside(box.Dir, target) {
-			return nil, problem.New(LeavesSandbox, "git links this to %s, which a copy would share with the original", target).At(listed)
+		if target, ok := gitLink(name, data); ok && isLeftBehind(box, target) {
+			return nil, problem.New(LeavesSandbox, "git links this to %s, and a checkpoint holds only the working directory and the home", target).At(listed)
 		}
 		switch {
 		case !slices.ContainsFunc(spellings(box.Dir), func(dir string) bool { return bytes.Contains(data, []byte(dir)) }):
@@ -44,6 +45,12 @@ func gitLink(name string, data []byte) (string, bool) {
 		return strings.CutPrefix(text, "gitdir: ")
 	}
 	return text, path.Base(name) == "gitdir" && path.Base(path.Dir(path.Dir(name))) == "worktrees"
+}
+
+// isLeftBehind reports whether a copy would share the target with the original, or lose it.
+func isLeftBehind(box *sandbox.Sandbox, target string) bool {
+	_, absent := os.Lstat(target)
+	return filepath.IsAbs(target) && !inside(box.Work, target) && !inside(box.Home, target) && (absent == nil || !inside(box.Dir, target))
 }
 
 func isTracked(box *sandbox.Sandbox, file string) bool {

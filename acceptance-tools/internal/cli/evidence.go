@@ -59,8 +59,12 @@ func completeEvidence(in *invocation) error {
 	return in.showVerdict(judged.Record, root)
 }
 
+func verdictOf(r evidence.Record, root string) Verdict {
+	return Verdict{jsondoc.Version, r.OK(), r.Name, r.Outcome, r.Scenarios, r.Problems, r.LeftOut, files.Display(filepath.Join(root, evidence.FileName))}
+}
+
 func (in *invocation) showVerdict(r evidence.Record, root string) error {
-	v := Verdict{jsondoc.Version, r.OK(), r.Name, r.Outcome, r.Scenarios, r.Problems, r.LeftOut, files.Display(filepath.Join(root, evidence.FileName))}
+	v := verdictOf(r, root)
 	return cmp.Or(in.show(v, func(w io.Writer) {
 		for _, p := range v.Problems {
 			fmt.Fprintln(w, p.Explain())
@@ -68,6 +72,6 @@ func (in *invocation) showVerdict(r evidence.Record, root string) error {
 		for _, s := range v.LeftOut {
 			fmt.Fprintf(w, "%s: left out: %s\n", s.Place(), s.Reason)
 		}
-		fmt.Fprintf(w, "%s: %s (%d of %d passed)\nevidence: %s\n", v.Pass, v.Outcome, v.Scenarios.Passed, v.Scenarios.Total, v.Evidence)
+		fmt.Fprintf(w, "%s: %s (%d of %d passed)\nevidence: %s\n", r.Title(), v.Outcome, v.Scenarios.Passed, v.Scenarios.Total, v.Evidence)
 	}), verdict(v.OK))
 }

@@ -87,10 +87,7 @@ func listRecords(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	listing, err := store.Listing()
-	if err != nil {
-		return err
-	}
+	listing := store.Listing()
 	return cmp.Or(in.show(listing, func(w io.Writer) {
 		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "ID\tKIND\tMODE\tSTATE\tNAME")

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 
 	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/jsondoc"
+	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/report"
 )
 
@@ -24,7 +26,7 @@ func init() {
 			flags: []urfave.Flag{
 				&urfave.StringSliceFlag{Name: "baseline", Usage: "say what has changed since `BUNDLE`", TakesFile: true},
 				&urfave.StringSliceFlag{Name: "expect-os", Usage: "require a leg on `OS`: linux, darwin or windows"},
-				&urfave.StringSliceFlag{Name: "require-pass", Usage: "require the pass `NAME` on every system"},
+				&urfave.StringSliceFlag{Name: "require-pass", Usage: "require the pass `NAME` on every system, instead of gating"},
 				&urfave.StringFlag{Name: "output", Usage: "write the report to `FILE`", TakesFile: true},
 				formatFlag("markdown", "html"),
 			},
@@ -35,6 +37,11 @@ func init() {
 }
 
 func reportOn(in *invocation) error {
+	for _, name := range []string{"expect-os", "require-pass"} { // An unset variable would otherwise switch the check off.
+		if slices.ContainsFunc(in.StringSlice(name), func(value string) bool { return strings.Trim(value, ", ") == "" }) {
+			return problem.New(problem.Usage, "--%s is empty", name)
+		}
+	}
 	stop := in.liveness(func() string { return "reading the bundles" })
 	r := report.Build(report.Request{
 		Bundles: in.Args().Slice(), Baseline: in.StringSlice("baseline"),

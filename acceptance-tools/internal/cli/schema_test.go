@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -58,6 +59,9 @@ func generateSchemas(t *testing.T) map[string]string {
 }
 
 func TestSchemasMatchTheTypes(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the generator finds the types' comments by Unix paths")
+	}
 	generated := generateSchemas(t)
 	stored := testkit.Snapshot(t, "schema")
 	maps.DeleteFunc(stored, func(name, _ string) bool { return filepath.Ext(name) != ".json" })

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"io"
 	"runtime"
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/evidence"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/regression"
 	"acceptance/acceptance-tools/internal/results"
@@ -22,6 +24,7 @@ func sweepCommand() *command {
 			choiceFlag("kind", "run the records of the kind", regression.Nightly, regression.Smoke),
 			&urfave.StringSliceFlag{Name: "path", Usage: "put `DIR`, which has the CLI under test, at the front of the PATH", TakesFile: true},
 			&urfave.IntFlag{Name: "parallel", Usage: "run `N` records at once", Value: max(2, runtime.NumCPU())},
+			&urfave.BoolFlag{Name: "pending", Usage: "only record the pass as incomplete, before the CLI is built"},
 			rootFlag(),
 		)...),
 		documents: map[string]any{"regression-results": results.Sweep{}, "fix-task": sweep.FixTask{}},
@@ -37,11 +40,19 @@ func sweepRecords(in *invocation) error {
 	if in.Int("parallel") < 1 {
 		return problem.New(problem.Usage, "--parallel must be at least 1")
 	}
-	stop := in.liveness(func() string { return "the sweep" })
-	judged, err := sweep.Run(in.cancellation(), sweep.Request{
+	request := sweep.Request{
 		Config: c, Store: store, ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), regression.Nightly), Path: in.StringSlice("path"),
 		Wheel: in.String("wheel"), CLIVersion: in.String("cli-version"), Parallel: in.Int("parallel"), Progress: in.stderr,
-	})
+	}
+	if in.Bool("pending") {
+		setup, err := sweep.Begin(request)
+		if err != nil {
+			return err
+		}
+		return in.show(verdictOf(evidence.Record{Setup: setup, Outcome: evidence.Incomplete, Problems: []problem.Problem{}}, c.Root), func(io.Writer) {})
+	}
+	stop := in.liveness(func() string { return "the sweep" })
+	judged, err := sweep.Run(in.cancellation(), request)
 	if stop(); err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func verifyArtifact(in *invocation) error {
 	stop()
 	return cmp.Or(in.show(v, func(w io.Writer) {
 		for _, p := range v.Passes {
-			fmt.Fprintf(w, "%s: %s (%d of %d passed) on %s, commit %.12s, CLI %s\n", p.Name, p.Outcome, p.Scenarios.Passed, p.Scenarios.Total, p.OS, p.Commit, p.CLIVersion)
+			fmt.Fprintf(w, "%s: %s (%d of %d passed) on %s, commit %.12s, CLI %s\n", p.Title(), p.Outcome, p.Scenarios.Passed, p.Scenarios.Total, p.OS, p.Commit, p.CLIVersion)
 		}
 		for _, p := range v.Warnings {
 			fmt.Fprintln(w, "warning:", p.Explain())

@@ -98,7 +98,7 @@ func TestTheBuildersWriteOnlyWhatAPersonWould(t *testing.T) {
 	delete(sources, "HandWritten.java")
 	for _, source := range sources {
 		testkit.Lacks(t, source, "java.io", "Files", "ProcessBuilder", "python", ".kittify")
-		for _, program := range regexp.MustCompile(`(?:driver\.run|Command\.of|List\.of)\("([^"]+)"`).FindAllStringSubmatch(source, -1) {
+		for _, program := range regexp.MustCompile(`(?:driver\.run|Command\.of|<>\(List\.of)\("([^"]+)"`).FindAllStringSubmatch(source, -1) {
 			testkit.Contains(t, "git spec-kitty", program[1])
 		}
 	}

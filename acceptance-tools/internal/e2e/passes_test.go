@@ -67,7 +67,9 @@ func TestARunThatIsCutShortIsIncomplete(t *testing.T) {
 	p := newProject(t)
 	p.add(buildFile, `def broken = tasks.register('aBrokenCliBuild') { doLast { throw new GradleException('no CLI today') } }
 if (hasProperty('buildCli')) acceptance { cli.setFrom(); wheel = broken.map { layout.projectDirectory.file('absent.whl') } }`)
-	p.green("acceptance")
+	p.write("tests/regression/git.json", `{"scenarioId": "git", "name": "Git", "config": {"argv": ["git", "--version"]}}`)
+	p.green("acceptance", "acceptanceSweep")
+	p.expect("regression", "passed", counts{Total: 1, Passed: 1})
 	earlier := t.TempDir()
 	testkit.Must(t, os.CopyFS(earlier, os.DirFS(p.path(root))))
 	afterGreen := func(cause string, args ...string) {
@@ -79,8 +81,10 @@ if (hasProperty('buildCli')) acceptance { cli.setFrom(); wheel = broken.map { la
 		testkit.Equal(t, p.verify(), 1)
 	}
 
-	afterGreen("no CLI today", "-PbuildCli")
-	afterGreen("does not exist", "-Pcli=absent")
+	afterGreen("no CLI today", "-PbuildCli", "acceptanceSweep")
+	testkit.Equal(t, p.evidence().Passes["regression"].Outcome, "incomplete")
+	afterGreen("does not exist", "-Pcli=absent", "-PcliVersion=3")
+	afterGreen("--cli-version", "-Pcli=../cli") // The block's version is not this CLI's.
 	p.scenario("", "the JVM halts with 3")
 	afterGreen("incomplete")
 	p.scenario("", "the JVM halts with 0")

@@ -14,14 +14,16 @@ import (
 
 // The files of a bundle. All but FileName lie in a pass's folder.
 const (
-	FileName     = "evidence.json"
-	PlanFile     = "plan.json"
-	CucumberFile = "cucumber.json"
-	MessagesFile = "messages.ndjson"
-	SweepFile    = "results.json"
-	JUnitDir     = "junit"
-	JUnitFile    = JUnitDir + "/results.xml"
-	AllureDir    = "allure-results"
+	FileName      = "evidence.json"
+	PlanFile      = "plan.json"
+	CucumberFile  = "cucumber.json"
+	MessagesFile  = "messages.ndjson"
+	SweepFile     = "results.json"
+	JUnitDir      = "junit"
+	JUnitFile     = JUnitDir + "/results.xml"
+	AllureDir     = "allure-results"
+	SelectionFile = "selection.args"
+	FixTaskDir    = "fix-tasks"
 )
 
 // A pass's outcomes.
@@ -137,6 +139,14 @@ func (d Document) leading() (leading Record) {
 		}
 	}
 	return leading
+}
+
+// Title is the pass's name and, for a sweep of anything but the nightly records, which records it ran.
+func (s Setup) Title() string {
+	if s.Kind == Regression && s.Tags != "kind nightly" {
+		return s.Name + " (only " + s.Tags + ")"
+	}
+	return s.Name
 }
 
 func (s Setup) locations() map[string]string {

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -89,7 +91,7 @@ func unfinished() problem.Problem {
 func Begin(root string, setup Setup) error {
 	dir := filepath.Join(root, setup.Name)
 	err := update(root, func(d *Document) error {
-		if _, recorded := d.Passes[setup.Name]; !recorded && !vacantOrOurs(dir, setup.Name) {
+		if _, recorded := d.Passes[setup.Name]; !vacantOrOurs(dir, setup.Name) && (!recorded || !holdsOnlyResults(dir)) {
 			return problem.New(ForeignFolder, "this is in the way of the pass, and acceptance-tools did not make it").
 				At(files.Display(dir)).WithHint("move it, or name another root")
 		}
@@ -110,6 +112,15 @@ func vacantOrOurs(dir, name string) bool {
 	var plan Plan
 	entries, err := os.ReadDir(dir)
 	return err == nil && (len(entries) == 0 || jsondoc.Read(filepath.Join(dir, PlanFile), &plan) == nil && plan.Name == name && plan.Digest != "")
+}
+
+// holdsOnlyResults knows the folder of a recorded pass that has lost its plan, as when a removal was cut short.
+func holdsOnlyResults(dir string) bool {
+	names := []string{PlanFile, CucumberFile, MessagesFile, SweepFile, JUnitDir, AllureDir, SelectionFile, FixTaskDir}
+	entries, err := os.ReadDir(dir)
+	return err == nil && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		return !slices.Contains(names, e.Name()) && !strings.HasPrefix(e.Name(), ".")
+	})
 }
 
 // Abandon says why a pass that has begun cannot run.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"reflect"
+	"regexp"
 
 	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/problem"
@@ -94,7 +95,8 @@ func subject(field string) string {
 	if field == "" {
 		return "the document"
 	}
-	return `"` + field + `"`
+	embedded := regexp.MustCompile(`\b[A-Z]\w*\.`) // The decoder names Go's embedded structs too, which no document has.
+	return `"` + embedded.ReplaceAllString(field, "") + `"`
 }
 
 func noun(t reflect.Type) string {

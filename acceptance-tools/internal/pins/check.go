@@ -75,7 +75,7 @@ func (c *Comparison) file(path, name string, rules []rule) error {
 	if err != nil {
 		return err
 	}
-	text := withoutComments(string(data))
+	text := withoutComments(name, string(data))
 	for _, r := range rules {
 		for _, match := range regexp.MustCompile(r.pattern).FindAllStringSubmatchIndex(text, -1) {
 			place := fmt.Sprintf("%s:%d", files.Display(path), 1+strings.Count(text[:match[2]], "\n"))

@@ -26,6 +26,10 @@ func named(patterns ...string) func(string) bool {
 	}
 }
 
+func isBuild(file string) bool {
+	return named("*.gradle", "*.gradle.kts")(file)
+}
+
 func isWorkflow(file string) bool {
 	return strings.HasPrefix(file, ".github/") && named("*.yml", "*.yaml")(file)
 }
@@ -36,7 +40,7 @@ func yamlKey(key string) string {
 }
 
 func (p Pins) rules() []rule {
-	wrapper, build := named("gradle-wrapper.properties"), named("*.gradle", "*.gradle.kts")
+	wrapper, build := named("gradle-wrapper.properties"), isBuild
 	wheelUser := func(file string) bool {
 		return isWorkflow(file) || build(file) || named("*.lock", "requirements*.txt", "gradle.properties")(file)
 	}
@@ -50,6 +54,8 @@ func (p Pins) rules() []rule {
 		{"gradle.version", p.Gradle.Version, isWorkflow, yamlKey("gradle-version")},
 		{"gradle.version", p.Gradle.Version, wrapper, `(?m)^distributionUrl\s*=.*gradle-(\d[^/]*)-(?:bin|all)\.zip`},
 		{"gradle.sha256", p.Gradle.SHA256, wrapper, `(?m)^distributionSha256Sum\s*=\s*(\S+)`},
+		{"binary.version", p.Binary.Version, build, `\bid\(?\s*["']acceptance-tools["']\s*\)?\s*\.?version\(?\s*["']?([^"'\s)]+)`},
+		{"binary.version", p.Binary.Version, build, `["']acceptance-tools:driver:([^"']+)`},
 		{"wheel.version", p.Wheel.Version, wheelUser, wheel + `(?:==|-)(\d[\w.!+]*)`},
 		{"wheel.sha256", p.Wheel.SHA256, wheelUser, wheel + `==\S+[\s\\]+--hash=sha256:(\w+)`},
 	}
@@ -76,8 +82,11 @@ func values(use string, inWorkflow bool) []string {
 }
 
 // withoutComments blanks the comments of every kind of file that has a rule, and keeps the lines where they are.
-func withoutComments(text string) string {
-	comment := regexp.MustCompile(`(?m)(?:^|[ \t])(?:(?:#|//).*|/\*(?s:.*?)\*/)`)
+func withoutComments(file, text string) string {
+	comment := regexp.MustCompile(`(?m)(?:^|[ \t])(?:#|//).*`)
+	if isBuild(file) { // Elsewhere, /* is part of a path.
+		comment = regexp.MustCompile(`(?m)(?:^|[ \t])(?://.*|/\*(?s:.*?)\*/)`)
+	}
 	return comment.ReplaceAllStringFunc(strings.ReplaceAll(text, "\r\n", "\n"), func(found string) string {
 		return strings.Repeat("\n", strings.Count(found, "\n"))
 	})

@@ -61,8 +61,8 @@ func (r Request) runner(subject evidence.Subject, plan pass.Plan, tools probe.Re
 		runner.Properties["cucumber.features"] = strings.Join(folders, ",")
 		return runner, nil
 	}
-	runner.ArgsFile = dir + "selection.args"
-	return runner, files.Replace(filepath.Join(r.dir(), "selection.args"), []byte("-Dcucumber.features="+selection(plan.Scenarios)+"\n"))
+	runner.ArgsFile = dir + evidence.SelectionFile
+	return runner, files.Replace(filepath.Join(r.dir(), evidence.SelectionFile), []byte("-Dcucumber.features="+selection(plan.Scenarios)+"\n"))
 }
 
 // describeAgents gives each role its agent's name and prompt command. The command's words are escaped as in a URL's

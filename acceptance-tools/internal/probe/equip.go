@@ -2,17 +2,13 @@ package probe
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/sandbox"
 	"acceptance/acceptance-tools/internal/suggest"
@@ -46,51 +42,19 @@ func locate(c *config.Config, tool config.Tool) (string, error) {
 // Equip makes a sandbox for the named tools: their programs are on its PATH, and of the caller's variables and home
 // it gets what their declarations name, and nothing of any other tool's.
 func Equip(ctx context.Context, c *config.Config, options sandbox.Options, names ...string) (*sandbox.Sandbox, error) {
-	options.Settings, options.Path, options.PassEnv = c.Sandbox, slices.Clip(options.Path), slices.Clip(options.PassEnv)
-	var paths []string
+	options.Settings = c.Sandbox
 	for _, name := range names {
 		if err := Declared(c, name); err != nil {
 			return nil, err
 		}
 		tool := c.Probe.Tools[name]
 		if program, err := locate(c, tool); err == nil {
-			options.Path = append(options.Path, filepath.Dir(program))
+			// Last, since a folder such as /usr/bin may also hold another build of the CLI under test.
+			options.Settings.Path = slices.Concat(options.Settings.Path, []string{filepath.Dir(program)})
 		}
-		options.PassEnv, paths = append(options.PassEnv, tool.PassEnv...), append(paths, tool.Paths...)
+		options.PassEnv, options.SignIn = slices.Concat(options.PassEnv, tool.PassEnv), slices.Concat(options.SignIn, tool.Paths)
 	}
-	box, err := sandbox.Create(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	for _, path := range paths {
-		if err := copyFromHome(path, box.Home); err != nil {
-			return nil, errors.Join(err, box.Remove())
-		}
-	}
-	return box, nil
-}
-
-// copyFromHome copies rather than links, so that nothing a tool does reaches the real home. What is absent is left out.
-func copyFromHome(path, to string) error {
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return err
-	}
-	err = fs.WalkDir(os.DirFS(home), path, func(name string, _ fs.DirEntry, err error) error {
-		if info, _ := os.Stat(filepath.Join(home, name)); err != nil || info == nil || !info.Mode().IsRegular() {
-			return err
-		}
-		data, err := files.Read(filepath.Join(home, name))
-		if err != nil {
-			return err
-		}
-		copied := filepath.Join(to, name)
-		return errors.Join(files.Replace(copied, data), os.Chmod(copied, 0o600))
-	})
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
+	return sandbox.Create(ctx, options)
 }
 
 // Prompt returns the command that gives an agent a prompt.

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/process"
 	"acceptance/acceptance-tools/internal/sandbox"
 )
@@ -72,6 +73,9 @@ func One(ctx context.Context, c *config.Config, name string, limits Limits) (sta
 	}
 	box, err := Equip(ctx, c, sandbox.Options{}, name)
 	if err != nil {
+		if p := problem.From(err); p.Code == sandbox.BadSignIn {
+			status.Usable, status.Reason, err = false, p.Message, nil
+		}
 		return status, err
 	}
 	if len(tool.SignedIn) > 0 {

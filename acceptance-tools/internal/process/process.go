@@ -61,6 +61,8 @@ type Spec struct {
 	MaxOutput int
 	// Secrets are masked in all that Run captures, streams or reports.
 	Secrets []string
+	// Raw leaves the output unmasked, for a caller that has to judge it, and masks whatever it shows.
+	Raw bool
 	// Writable, unless empty, are the only paths at or below which the command may write, if CanConfine.
 	Writable []string
 	// Finish lets the command run to its end, whatever signal its supervisor gets. The context must never end.

@@ -112,7 +112,7 @@ func TestTheScanOfMacOSMissesOnlyADaemonWithNoEnvironment(t *testing.T) {
 func TestALostSupervisorIsAProblemAndLeavesNothing(t *testing.T) {
 	for _, alone := range []bool{false, true} {
 		register := filepath.Join(t.TempDir(), "pids")
-		result := mustRun(t, Spec{Argv: sh(`setsid sleep 60 & echo $$ $! >"$0"; kill -9 $PPID; sleep 60`, register), Alone: alone})
+		result := mustRun(t, Spec{Argv: append(sh(`setsid sleep 60 & echo $$ $! >"$0"; kill -9 $PPID; sleep 60`), register), Alone: alone})
 		testkit.Equal(t, []any{result.OK(), result.Problems[0].Code}, []any{false, SupervisorLost})
 		testkit.Equal(t, len(running(t, register)), 0)
 	}

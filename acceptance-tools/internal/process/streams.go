@@ -94,6 +94,9 @@ func (o *output) open(spec Spec, live io.Writer) (commandEnd *os.File, err error
 		return nil, err
 	}
 	o.live, o.kept.limit, o.done = live, spec.MaxOutput, make(chan struct{})
+	if spec.Raw {
+		spec.Secrets = nil
+	}
 	go func() {
 		defer close(o.done)
 		// Closing after a failed write passes the broken pipe on to the command.

@@ -14,8 +14,8 @@ import (
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
-func sh(script string, args ...string) []string {
-	return append([]string{"sh", "-c", script}, args...)
+func sh(script string) []string {
+	return []string{"sh", "-c", script}
 }
 
 func TestAStreamThatFailsSpoilsTheRun(t *testing.T) {

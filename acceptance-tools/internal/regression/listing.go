@@ -26,15 +26,14 @@ type Listed struct {
 }
 
 // Listing returns every record, and all that is wrong with them.
-func (s Store) Listing() (Listing, error) {
-	entries, err := s.List()
+func (s Store) Listing() Listing {
 	listing := Listing{jsondoc.Version, []Listed{}, []problem.Problem{}}
-	for _, e := range entries {
+	for _, e := range s.List() {
 		r := e.Record
 		listing.Records = append(listing.Records, Listed{
 			e.ID(), r.Name, r.KindOrDefault(), r.IsEnabled(), r.Config.Mode(), r.SourceTaskID, r.HuddleID, files.Display(e.File),
 		})
 		listing.Problems = append(listing.Problems, e.Problems...)
 	}
-	return listing, err
+	return listing
 }

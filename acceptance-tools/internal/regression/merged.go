@@ -23,6 +23,8 @@ type Merged struct {
 	RepoRef  string `json:"repoRef"`
 	// MergedInto is the branch that now has the work.
 	MergedInto string `json:"mergedInto"`
+	// Timeout is how long the record may take. It and Description stay as they were if a later merge gives none.
+	Timeout string `json:"timeout,omitempty"`
 	// LiveAgent is given by a huddle that only a live agent can check.
 	LiveAgent *Work `json:"liveAgent,omitempty"`
 	Acceptance
@@ -36,7 +38,7 @@ func (s Store) ReadMerged(file string) Entry {
 		return Entry{File: file, Problems: []problem.Problem{problem.From(err)}}
 	}
 	record := Record{
-		ScenarioID: m.Type + ":" + m.ID, Name: m.Key + " acceptance", Description: m.Description,
+		ScenarioID: m.Type + ":" + m.ID, Name: m.Key + " acceptance",
 		SourceTaskID: m.ID, HuddleID: m.HuddleID,
 		Config: Config{Exec: ModeCheckout, Checkout: Checkout{m.RepoRef, m.MergedInto}, Acceptance: m.Acceptance},
 	}
@@ -52,6 +54,8 @@ func (s Store) ReadMerged(file string) Entry {
 		r.require(m.Type == "huddle", "only a huddle can have liveAgent")
 		record.Config = Config{Exec: ModeRun, Run: Run{m.RepoRef, m.MergedInto, *m.LiveAgent}, Acceptance: m.Acceptance}
 	}
+	earlier, _ := s.Find(record.ScenarioID) // Empty if there is none.
+	record.Description, record.Config.Timeout = cmp.Or(m.Description, earlier.Record.Description), cmp.Or(m.Timeout, earlier.Record.Config.Timeout)
 	entry := Entry{file, record, append(r.broken, record.Problems(s.Tools)...)}
 	entry.placeProblems()
 	return entry

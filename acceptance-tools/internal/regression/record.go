@@ -4,7 +4,6 @@ package regression
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"strconv"
 )
 
@@ -142,16 +141,18 @@ type Exit string
 // Nonzero expects any failure.
 const Nonzero Exit = "nonzero"
 
-// UnmarshalJSON reads a number or "nonzero".
+// UnmarshalJSON keeps any other value as it was written, for the rules to refuse: an error here would hide the
+// rest of the record from them.
 func (e *Exit) UnmarshalJSON(data []byte) error {
-	if status, err := strconv.ParseUint(string(data), 10, 32); err == nil {
-		*e = Exit(strconv.FormatUint(status, 10))
-	} else if string(data) == `"nonzero"` {
+	if *e = Exit(data); string(data) == `"nonzero"` {
 		*e = Nonzero
-	} else {
-		return errors.New(`"exit" is a status such as 0, or "nonzero", but not ` + string(data))
 	}
 	return nil
+}
+
+func (e Exit) valid() bool {
+	_, err := strconv.ParseUint(string(e), 10, 32)
+	return err == nil || e == "" || e == Nonzero
 }
 
 // MarshalJSON writes what UnmarshalJSON read.
@@ -166,6 +167,8 @@ func (e Exit) MarshalJSON() ([]byte, error) {
 type Words struct {
 	list   []string
 	single bool
+	// wrong says that the value was neither, which the rules refuse.
+	wrong bool
 }
 
 // JSONSchemaAlias leaves the type open, for each field's tag to narrow.
@@ -191,9 +194,7 @@ func (w *Words) UnmarshalJSON(data []byte) error {
 	if w.single = data[0] == '"'; w.single {
 		data = append(append([]byte("["), data...), ']')
 	}
-	if json.Unmarshal(data, &w.list) != nil {
-		return errors.New("expected a string or an array of strings, but found " + string(data))
-	}
+	w.wrong = json.Unmarshal(data, &w.list) != nil
 	return nil
 }
 

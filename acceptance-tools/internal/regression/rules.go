@@ -3,6 +3,7 @@ package regression
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -140,8 +141,9 @@ func (r *rules) check(field string, c Check) {
 	case c.ID == "":
 		r.argv(field+".argv", c.Argv)
 		r.require(c.Expect.Exit == "" || c.Expect.Exit == "0", "%s is an acceptance check, so it must expect exit 0", field)
-		r.unused("an acceptance check", map[string]bool{field + ".gate": len(c.Gate.list) > 0, field + ".plant": len(c.Plant) > 0})
+		r.unused("an acceptance check", map[string]bool{field + ".gate": len(c.Gate.list) > 0 || c.Gate.wrong, field + ".plant": len(c.Plant) > 0})
 	default:
+		r.words(field+".gate", c.Gate)
 		r.argv(field+".gate", c.Gate.list)
 		r.require(len(c.Plant) > 0, "%s.plant is missing, or has no command", field)
 		r.argvs(field+".plant", c.Plant)
@@ -155,7 +157,15 @@ func (r *rules) branch(field, name string) {
 	r.require(!strings.ContainsAny(name, " :*?[\\^~") && !strings.HasPrefix(name, "-"), "%s is %q, which is no branch name", field, name)
 }
 
+func (r *rules) words(field string, w Words) {
+	r.require(!w.wrong, "%s must be a string or an array of strings", field)
+}
+
 func (r *rules) expect(field string, e Expect) {
+	r.require(e.Exit.valid(), `%s.exit is a status such as 0, or "nonzero", but not %s`, field, e.Exit)
+	r.words(field+".contains", e.Contains)
+	r.words(field+".notContains", e.NotContains)
+	r.words(field+".matches", e.Matches)
 	for _, pattern := range e.Matches.list {
 		_, err := regexp.Compile(pattern)
 		r.require(err == nil, "%s.matches: %v", field, err)
@@ -164,7 +174,7 @@ func (r *rules) expect(field string, e Expect) {
 }
 
 func (e Expect) given() bool {
-	return e.Exit != "" || len(e.Contains.list)+len(e.NotContains.list)+len(e.Matches.list) > 0
+	return !reflect.ValueOf(e).IsZero()
 }
 
 // repositoryKeys finds the keys that would give a command record a repository, at any depth and whatever their value.

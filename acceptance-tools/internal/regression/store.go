@@ -17,6 +17,7 @@ import (
 	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/jsondoc"
 	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/source"
 	"acceptance/acceptance-tools/internal/suggest"
 )
 
@@ -62,7 +63,7 @@ func (s Store) Read(file string) Entry {
 	if err = cmp.Or(jsondoc.CheckVersion(files.Display(file), entry.Record.SchemaVersion), err); err != nil {
 		entry.Problems = append(entry.Problems, problem.From(err))
 	}
-	if code := problem.From(cmp.Or(err, fs.ErrInvalid)).Code; code != jsondoc.BadJSON && code != jsondoc.NewerSchema {
+	if entry.Record.SchemaVersion <= jsondoc.Version {
 		entry.Problems = append(entry.Problems, entry.Record.Problems(s.Tools)...)
 	}
 	entry.placeProblems()
@@ -75,39 +76,36 @@ func (e *Entry) placeProblems() {
 	}
 }
 
-// List reads every JSON file in and below the folder, which need not exist, in the order of their ids.
-func (s Store) List() ([]Entry, error) {
+// List reads every JSON file in and below the folder, which need not exist, in the order of their ids. What cannot
+// be read, a folder too, is an entry with a problem.
+func (s Store) List() []Entry {
+	if _, err := os.Lstat(s.Dir); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	found, faults := source.Find([]string{s.Dir}, func(name string) bool { return strings.EqualFold(filepath.Ext(name), ".json") })
 	var entries []Entry
+	for _, fault := range faults {
+		entries = append(entries, Entry{File: fault.Path, Problems: []problem.Problem{fault.Placed()}})
+	}
 	firstWithID := map[string]string{}
-	err := fs.WalkDir(os.DirFS(s.Dir), ".", func(name string, file fs.DirEntry, err error) error {
-		if err != nil || file.IsDir() || !strings.EqualFold(filepath.Ext(name), ".json") {
-			return err
-		}
-		entry := s.Read(filepath.Join(s.Dir, name))
+	for _, file := range found {
+		entry := s.Read(file)
 		if first, taken := firstWithID[entry.ID()]; taken {
-			entry.Problems = append(entry.Problems, problem.New(BadRecord, "%s has the scenarioId %q already", first, entry.ID()))
+			entry.Problems = append(entry.Problems, problem.New(BadRecord, "%s has the scenarioId %q already", files.Display(first), entry.ID()))
 			entry.placeProblems()
 		} else {
-			firstWithID[entry.ID()] = name
+			firstWithID[entry.ID()] = file
 		}
 		entries = append(entries, entry)
-		return nil
-	})
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(a.ID(), b.ID()) })
-	return entries, nil
+	return entries
 }
 
 // Find returns the entry with that id, or an UnknownRecord problem.
 func (s Store) Find(id string) (Entry, error) {
-	entries, err := s.List()
-	if err != nil {
-		return Entry{}, err
-	}
 	var ids []string
-	for _, entry := range entries {
+	for _, entry := range s.List() {
 		if entry.ID() == id {
 			return entry, nil
 		}
@@ -147,10 +145,7 @@ func (s Store) Save(entry Entry, now time.Time) (Saved, error) {
 	if len(entry.Problems) > 0 {
 		return saved, nil
 	}
-	earlier, err := s.Find(record.ScenarioID)
-	if err != nil && problem.From(err).Code != UnknownRecord {
-		return saved, err
-	}
+	earlier, _ := s.Find(record.ScenarioID) // Empty if there is none.
 	file := cmp.Or(earlier.File, filepath.Join(s.Dir, FileName(record.ScenarioID)+".json"))
 	if _, err := os.Lstat(file); err == nil && earlier.File == "" || earlier.Record.SchemaVersion > jsondoc.Version {
 		return saved, problem.New(BadRecord, "this file cannot be read as the record %q, and saving would lose what it holds", record.ScenarioID).

@@ -16,12 +16,14 @@ import (
 
 // A scenario's states on one system, beside Cucumber's statuses.
 const (
-	passed  = string(results.Passed)
-	failed  = string(results.Failed)
-	notRun  = "not run"
-	leftOut = "left out"
-	wip     = "wip"
-	manual  = "manual"
+	passed = string(results.Passed)
+	failed = string(results.Failed)
+	// unproven is a passing scenario of a leg that is not whole.
+	unproven = evidence.Incomplete
+	notRun   = "not run"
+	leftOut  = "left out"
+	wip      = "wip"
+	manual   = "manual"
 )
 
 const slowestListed = 10
@@ -30,7 +32,8 @@ const slowestListed = 10
 type Request struct {
 	// Bundles and Baseline are folders or zip archives.
 	Bundles, Baseline []string
-	// Systems must each have a leg, and Passes must each have run on every system.
+	// Systems must each have a leg, and Passes must each have run on every system. By default that is gating,
+	// unless all legs are sweeps.
 	Systems, Passes []string
 	Now             time.Time
 }
@@ -51,6 +54,9 @@ type Report struct {
 	Wip       []WipEntry `json:"wip"`
 	// Changes is there with a baseline.
 	Changes []Change `json:"changes,omitzero"`
+
+	// partial are the systems on which scenarios that gate may be missing from the rows.
+	partial map[string]bool
 }
 
 // Leg is one pass in one bundle.
@@ -73,14 +79,15 @@ type Leg struct {
 // Row is a scenario or a standing check.
 type Row struct {
 	pass.Planned
-	// ByOS has its status, or else "not run", "left out", "wip" or "manual". The worst result of any leg counts.
+	// ByOS has its status, or else "not run", "left out", "wip" or "manual". The worst result of any leg counts, and
+	// a pass in an incomplete leg is "incomplete".
 	ByOS map[string]string `json:"by_os"`
 }
 
 // Promise is what the scenarios with one promise id add up to.
 type Promise struct {
 	ID string `json:"id"`
-	// ByOS has "failed", "not run", "left out", "wip", "manual" or "passed": the first that any of them is.
+	// ByOS has "failed", "not run", "incomplete", "left out", "wip", "manual" or "passed": the first that any of them is.
 	ByOS map[string]string `json:"by_os"`
 }
 
@@ -120,7 +127,7 @@ type WipEntry struct {
 func Build(request Request) Report {
 	r := gather(request.Bundles)
 	r.judge(request)
-	r.Promises, r.Wip = promises(r.Scenarios, r.Systems), wipEntries(r.Scenarios, request.Now)
+	r.Promises, r.Wip = r.promises(), wipEntries(r.Scenarios, request.Now)
 	if len(request.Baseline) > 0 {
 		baseline := gather(request.Baseline)
 		for _, p := range baseline.Problems {
@@ -133,7 +140,7 @@ func Build(request Request) Report {
 }
 
 func gather(bundles []string) Report {
-	r := Report{SchemaVersion: jsondoc.Version, Problems: []problem.Problem{}, Systems: []string{}, Legs: []Leg{}, Failures: []Failure{}, Slowest: []Timing{}}
+	r := Report{SchemaVersion: jsondoc.Version, Problems: []problem.Problem{}, Systems: []string{}, Legs: []Leg{}, Failures: []Failure{}, Slowest: []Timing{}, partial: map[string]bool{}}
 	for _, location := range bundles {
 		r.addBundle(location)
 	}
@@ -173,7 +180,11 @@ func (r *Report) addLeg(leg Leg, rows table) {
 	for i, c := range leg.judged.Cases {
 		s := plan.Scenarios[i]
 		where := Where{s.Name, s.Place(), leg.OS}
-		rows.set(s, leg.OS, cmp.Or(string(c.Status), notRun))
+		if c.Status == results.Passed && leg.Outcome == evidence.Incomplete {
+			rows.set(s, leg.OS, unproven)
+		} else {
+			rows.set(s, leg.OS, cmp.Or(string(c.Status), notRun))
+		}
 		if c.Failure != nil {
 			r.Failures = append(r.Failures, Failure{where, leg.Pass, leg.Gates, string(c.Status), *c.Failure})
 		}

@@ -73,12 +73,13 @@ func TestWhatKeepsAReportFromPassing(t *testing.T) {
 	linux, wip, changed := green(t, "linux", "c1"), leg(t, suite, "wip", "darwin", "c1", "7=failed"), green(t, "linux", "c1")
 	testkit.Write(t, filepath.Join(changed, "gating", "added"), "")
 	for want, request := range map[string]report.Request{
-		"":                      {Bundles: []string{linux, wip, green(t, "darwin", "c1")}, Systems: []string{"linux,macOS"}},
-		"MISSING_OS":            {Bundles: []string{linux}, Systems: []string{"linux", "windows"}},
-		"MIXED_COMMITS":         {Bundles: []string{linux, green(t, "darwin", "c2")}},
-		"MISSING_PASS":          {Bundles: []string{wip}},
-		"NOT_PASSED":            {Bundles: []string{leg(t, suite, "gating", "linux", "c1", "3=passed")}},
-		"EXTRA_FILE NOT_PASSED": {Bundles: []string{changed}},
+		"":                          {Bundles: []string{linux, wip, green(t, "darwin", "c1")}, Systems: []string{"linux,macOS"}},
+		"MISSING_OS":                {Bundles: []string{linux}, Systems: []string{"linux", "windows"}},
+		"MIXED_COMMITS":             {Bundles: []string{linux, green(t, "darwin", "c2")}},
+		"MISSING_PASS":              {Bundles: []string{wip}},
+		"MISSING_PASS MISSING_PASS": {Bundles: []string{linux, wip}, Passes: []string{"wip"}},
+		"NOT_PASSED":                {Bundles: []string{leg(t, suite, "gating", "linux", "c1", "3=passed")}},
+		"EXTRA_FILE NOT_PASSED":     {Bundles: []string{changed}},
 	} {
 		r := report.Build(request)
 		var codes []string
@@ -87,6 +88,18 @@ func TestWhatKeepsAReportFromPassing(t *testing.T) {
 		}
 		testkit.Equal(t, []any{strings.Join(codes, " "), r.OK}, []any{want, want == ""})
 	}
+}
+
+func TestNothingOfAnIncompleteLegIsShownAsPassed(t *testing.T) {
+	changed := leg(t, suite, "gating", "darwin", "c1", "3=passed", "5=failed")
+	testkit.Write(t, filepath.Join(changed, "gating", "added"), "")
+	r := report.Build(report.Request{
+		Bundles:  []string{leg(t, suite, "gating", "linux", "c1", "3=passed"), changed},
+		Baseline: []string{leg(t, suite, "gating", "darwin", "c0", "3=failed", "5=failed")},
+	})
+	testkit.Equal(t, r.Scenarios[0].ByOS, map[string]string{"linux": "incomplete", "darwin": "incomplete"})
+	testkit.Equal(t, r.Scenarios[1].ByOS, map[string]string{"linux": "not run", "darwin": "failed"})
+	testkit.Equal(t, []int{len(r.Failures), len(r.Changes)}, []int{1, 0})
 }
 
 func TestChangesSinceABaseline(t *testing.T) {

@@ -14,7 +14,7 @@ type table map[string]*Row
 
 // weight says which of two legs' words on a scenario counts: a result over none, and a failure over all.
 func weight(state string) int {
-	if i := slices.Index([]string{"", manual, wip, leftOut, passed, notRun}, state); i >= 0 {
+	if i := slices.Index([]string{"", manual, wip, leftOut, passed, unproven, notRun}, state); i >= 0 {
 		return i
 	}
 	return 99
@@ -49,16 +49,20 @@ func (row *Row) keeps(system string) string {
 	}
 }
 
-func promises(rows []*Row, systems []string) []Promise {
-	order := []string{"", passed, manual, wip, leftOut, notRun, failed}
+func (r *Report) promises() []Promise {
+	order := []string{"", passed, manual, wip, leftOut, unproven, notRun, failed}
 	byID := map[string]map[string]string{}
-	for _, row := range rows {
+	for _, row := range r.Scenarios {
 		for _, id := range row.Promises {
 			if byID[id] == nil {
 				byID[id] = map[string]string{}
 			}
-			for _, system := range systems {
-				byID[id][system] = order[max(slices.Index(order, byID[id][system]), slices.Index(order, row.keeps(system)))]
+			for _, system := range r.Systems {
+				kept := row.keeps(system)
+				if kept == passed && r.partial[system] {
+					kept = unproven
+				}
+				byID[id][system] = order[max(slices.Index(order, byID[id][system]), slices.Index(order, kept))]
 			}
 		}
 	}
@@ -104,7 +108,7 @@ func changes(baseline, current Report) []Change {
 			}
 		}
 	}
-	ran := func(state string) bool { return state == passed || isFailure(state) }
+	ran := func(state string) bool { return state == passed || state == unproven || isFailure(state) }
 	note("newly fails", current.Scenarios, func(before, now string) bool { return isFailure(now) && !isFailure(before) })
 	note("fixed", current.Scenarios, func(before, now string) bool { return isFailure(before) && now == passed })
 	note("vanished", baseline.Scenarios, func(before, now string) bool { return before != "" && now == "" || ran(before) && !ran(now) })

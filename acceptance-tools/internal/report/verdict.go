@@ -18,6 +18,7 @@ const (
 	MissingShard   = "MISSING_SHARD"
 	DifferentPlans = "DIFFERENT_PLANS"
 	MixedCommits   = "MIXED_COMMITS"
+	MixedCLIs      = "MIXED_CLIS"
 )
 
 func (r *Report) add(code, place, format string, args ...any) {
@@ -35,20 +36,20 @@ func (r *Report) addBundle(location string) {
 	}
 	for _, p := range verified.Passes {
 		if !verified.OK { // Nothing in it may be shown as passed.
-			p.Outcome, p.Cases = evidence.Incomplete, nil
+			p.Outcome = evidence.Incomplete
 		}
 		r.Legs = append(r.Legs, Leg{name, p.OS, p.Name, p.Gates, p.Shard, p.Outcome, p.Scenarios, p.Commit, p.Dirty, p.CLIVersion, p.RunURL, p})
 	}
 }
 
 func (r *Report) judge(request Request) {
-	commits, required := map[string]bool{}, slices.Clone(request.Passes)
+	commits := map[string]bool{}
 	groups := map[[2]string][]Leg{}
 	for _, leg := range r.Legs {
 		commits[leg.Commit] = true
 		groups[[2]string{leg.OS, leg.Pass}] = append(groups[[2]string{leg.OS, leg.Pass}], leg)
-		if leg.Pass == pass.Gating {
-			required = append(required, pass.Gating)
+		if leg.Gates && leg.Outcome == evidence.Incomplete {
+			r.partial[leg.OS] = true
 		}
 		if leg.Gates && leg.Outcome != evidence.Passed {
 			r.add(evidence.NotPassed, leg.Bundle, "the pass %s on %s is %s%s", leg.Pass, leg.OS, leg.Outcome, leg.judged.Cause())
@@ -61,11 +62,12 @@ func (r *Report) judge(request Request) {
 		r.add(evidence.MissingPass, "", "no bundle has a pass")
 	}
 	r.expectSystems(request.Systems)
-	for _, system := range r.Systems {
-		r.expectPasses(system, slices.Compact(slices.Sorted(slices.Values(required))), groups)
-	}
+	r.expectPasses(request.Passes, groups)
 	for _, key := range slices.SortedFunc(maps.Keys(groups), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		r.expectShards(groups[key])
+		before := len(r.Problems)
+		if r.expectShards(groups[key]); len(r.Problems) > before && groups[key][0].Gates {
+			r.partial[key[0]] = true
+		}
 	}
 }
 
@@ -78,14 +80,26 @@ func (r *Report) expectSystems(systems []string) {
 	}
 }
 
-func (r *Report) expectPasses(system string, required []string, groups map[[2]string][]Leg) {
-	for _, name := range required {
-		if groups[[2]string{system, name}] == nil {
-			r.add(evidence.MissingPass, "", "the pass %s did not run on %s", name, system)
+// expectPasses also requires on every system each pass of scenarios that gates on one.
+func (r *Report) expectPasses(given []string, groups map[[2]string][]Leg) {
+	required := slices.Clone(given)
+	for _, leg := range r.Legs {
+		if leg.judged.Kind == evidence.Cucumber && leg.Gates {
+			required = append(required, leg.Pass)
+		}
+		if leg.judged.Kind == evidence.Cucumber && len(given) == 0 {
+			required = append(required, pass.Gating)
 		}
 	}
-	if len(required) == 0 && !slices.ContainsFunc(r.Legs, func(l Leg) bool { return l.OS == system && l.Gates }) {
-		r.add(evidence.MissingPass, "", "no pass that gates ran on %s", system)
+	slices.Sort(required)
+	required = slices.Compact(required)
+	for _, system := range r.Systems {
+		for _, name := range required {
+			if groups[[2]string{system, name}] == nil {
+				r.partial[system] = true
+				r.add(evidence.MissingPass, "", "the pass %s did not run on %s", name, system)
+			}
+		}
 	}
 }
 
@@ -101,6 +115,9 @@ func (r *Report) expectShards(legs []Leg) {
 		if leg.judged.PlanDigest != first.judged.PlanDigest || leg.Shard.Count != first.Shard.Count {
 			r.Problems = append(r.Problems, problem.New(DifferentPlans, "%s on %s was dealt from another plan than in %s", leg.Pass, leg.OS, first.Bundle).
 				At(leg.Bundle).WithHint("give every shard the same scenarios, the same count and the same durations"))
+		}
+		if leg.CLIVersion != first.CLIVersion {
+			r.add(MixedCLIs, leg.Bundle, "%s on %s ran on CLI %s, but on CLI %s in %s", leg.Pass, leg.OS, leg.CLIVersion, first.CLIVersion, first.Bundle)
 		}
 	}
 	for index := 1; index <= first.Shard.Count && first.Shard.Valid() && (first.Gates || len(planned) == len(legs)); index++ {

@@ -56,7 +56,7 @@ func (r Report) Verdict() string {
 func (r Report) Overview() []section { //nolint:revive // Exported for the template.
 	legs := section{Title: "Legs", Header: []string{"OS", "Pass", "Outcome", "Passed", "Commit", "CLI"}}
 	for _, l := range r.Legs {
-		name, outcome := l.Pass, state(l.Outcome)
+		name, outcome := l.judged.Title(), state(l.Outcome)
 		if l.Shard.Count > 0 {
 			name += " " + l.Shard.String()
 		}

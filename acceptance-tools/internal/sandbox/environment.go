@@ -89,7 +89,7 @@ func (s *Sandbox) ownEnvironment() []string {
 // Environment returns the variables of a command, in which a later entry wins, and the values to mask.
 func (s *Sandbox) Environment() (env, secrets []string) {
 	passed, secrets := fromCaller(s.record.Settings.PassEnv...)
-	return slices.Concat(s.ownEnvironment(), entries(s.record.Settings.Env), passed), secrets
+	return slices.Concat(s.ownEnvironment(), entries(s.record.Settings.Env), passed), append(secrets, s.signInTokens()...)
 }
 
 func fromCaller(names ...string) (env, values []string) {

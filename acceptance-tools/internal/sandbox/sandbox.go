@@ -21,6 +21,7 @@ import (
 const (
 	NotASandbox = "NOT_A_SANDBOX"
 	BadPath     = "BAD_PATH"
+	BadSignIn   = "BAD_SIGN_IN"
 	GitFailed   = "GIT_FAILED"
 	Outside     = "OUTSIDE_SANDBOX"
 	HomeChanged = "HOME_CHANGED"
@@ -67,6 +68,7 @@ type record struct {
 	RealHome string `json:"real_home"`
 	// Settings has the whole PATH as its Path.
 	Settings config.Sandbox `json:"settings"`
+	SignIn   []string       `json:"sign_in,omitempty"`
 }
 
 // Options say how to make a sandbox. All but Settings add to what Settings say.
@@ -83,6 +85,8 @@ type Options struct {
 	PassEnv []string
 	// Writable are paths outside the sandbox that commands may write to.
 	Writable []string
+	// SignIn are slash-separated paths below the caller's home. They are copied, and the tokens in them masked.
+	SignIn []string
 }
 
 func newSandbox(r record) *Sandbox {
@@ -110,7 +114,7 @@ func Create(ctx context.Context, options Options) (*Sandbox, error) {
 		return nil, err
 	}
 	dir, err := realPath(made)
-	s := newSandbox(record{jsondoc.Version, dir, realHome, settings})
+	s := newSandbox(record{jsondoc.Version, dir, realHome, settings, options.SignIn})
 	if err == nil {
 		err = s.furnish(ctx)
 	}
@@ -149,6 +153,9 @@ func (s *Sandbox) furnish(ctx context.Context) error {
 		jsondoc.Write(filepath.Join(s.Dir, recordName), s.record),
 		os.WriteFile(filepath.Join(s.Home, ".gitconfig"), []byte(gitConfig), 0o666),
 	); err != nil {
+		return err
+	}
+	if err := s.copySignIn(); err != nil {
 		return err
 	}
 	// Only the sandbox's own variables: a configured GIT_DIR, say, is for the commands.

@@ -26,8 +26,16 @@ func (t *trial) clone(box *sandbox.Sandbox, repoRef, branch string) bool {
 		return false
 	}
 	commit, ok := t.run(box, step{check: "clone", role: "git", argv: []string{"git", "rev-parse", "HEAD"}})
-	t.commit = strings.TrimSpace(commit)
+	t.commit = strings.TrimSpace(commit.Stdout)
 	return ok && t.all(box, "prepare", "a prepare command", t.record.Prepare)
+}
+
+// credentialsIn returns those of every URL in a command.
+func credentialsIn(command string) (secrets []string) {
+	for _, start := range regexp.MustCompile(`\w[\w+]*://[^/\s]*@`).FindAllString(command, -1) {
+		secrets = append(secrets, credentials(start)...)
+	}
+	return secrets
 }
 
 // credentials returns the secret parts of a repository's URL, as written and decoded. It does not parse the URL: one

@@ -38,5 +38,5 @@ func raise(dir string, record regression.Record, check results.Check, subject ev
 		ScenarioID: check.ID, SourceTaskID: record.SourceTaskID, HuddleID: record.HuddleID,
 		Commit: check.Commit, OS: subject.OS, RunURL: subject.RunURL, Failures: check.Failures,
 	}
-	return jsondoc.Write(filepath.Join(dir, "fix-tasks", task.Key+".json"), task)
+	return jsondoc.Write(filepath.Join(dir, evidence.FixTaskDir, task.Key+".json"), task)
 }

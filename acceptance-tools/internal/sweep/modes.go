@@ -1,10 +1,7 @@
 package sweep
 
 import (
-	"cmp"
-	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,27 +58,6 @@ func (t *trial) criterion(box *sandbox.Sandbox, check regression.Check) {
 	}
 }
 
-func (t *trial) negative(box *sandbox.Sandbox, prepared string, check regression.Check) {
-	if _, err := checkpoint.Restore(box, prepared); !t.ok(check.ID, err) {
-		return
-	}
-	gate := check.Gate.List()
-	script, isScript := check.Gate.Single()
-	if isScript {
-		gate = interpreted(script, runtime.GOOS == "windows")
-	}
-	if !t.succeeds(box, step{check: check.ID, role: "before the planting, the gate", argv: gate}) || !t.all(box, check.ID, "the plant", check.Plant) {
-		return
-	}
-	// An interpreter fails on a missing script, which would look like a rejection.
-	if _, err := os.Stat(filepath.Join(box.Work, script)); isScript && err != nil {
-		t.fail(results.CheckFailure{Check: check.ID, Message: "the plant removed the gate " + script})
-		return
-	}
-	check.Expect.Exit = cmp.Or(check.Expect.Exit, regression.Nonzero)
-	t.succeeds(box, step{check: check.ID, role: "after the planting, the gate", argv: gate, expect: check.Expect})
-}
-
 func (t *trial) agent() {
 	run := t.record.Run
 	status, err := probe.One(t.ctx, t.config, run.Agent, probe.Limits{SignIn: probe.SignInLimit})
@@ -97,9 +73,12 @@ func (t *trial) agent() {
 			return
 		}
 		said, ok := t.run(box, step{check: "agent", role: run.Agent, argv: probe.Prompt(t.config.Probe.Tools[run.Agent], run.Prompt)})
+		if ok && len(run.Judges) > 0 && said.Truncated {
+			ok = t.fail(results.CheckFailure{Check: "agent", Message: run.Agent + " printed too much for its judges to see all of it"})
+		}
 		for i, judge := range run.Judges {
 			if ok {
-				t.succeeds(box, step{check: "judge " + strconv.Itoa(i+1), role: "the judge", argv: judge, stdin: said})
+				t.succeeds(box, step{check: "judge " + strconv.Itoa(i+1), role: "the judge", argv: judge, stdin: said.Stdout})
 			}
 		}
 	}, run.Agent)

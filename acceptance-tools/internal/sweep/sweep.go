@@ -38,24 +38,30 @@ type Request struct {
 	Progress io.Writer
 }
 
-// Run sweeps the records into the pass regression. If ctx ends first, the pass is incomplete.
-func Run(ctx context.Context, r Request) (evidence.Judged, error) {
-	root, filter := r.Config.Root, "kind "+r.Kind
+// Begin records the pass regression as incomplete.
+func Begin(r Request) (evidence.Setup, error) {
+	filter := "kind " + r.Kind
 	if r.ID != "" {
 		if _, err := r.Store.Find(r.ID); err != nil {
-			return evidence.Judged{}, err
+			return evidence.Setup{}, err
 		}
 		filter = "id " + r.ID
 	}
 	setup := evidence.Setup{
 		Kind: evidence.Regression, Pass: pass.Pass{Name: pass.Regression, Tags: filter, Gates: true},
-		Subject: evidence.Observe(r.Config.Dir, root), StartedAt: time.Now().UTC(),
+		Subject: evidence.Observe(r.Config.Dir, r.Config.Root), StartedAt: time.Now().UTC(),
 	}
-	if err := evidence.Begin(root, setup); err != nil {
+	return setup, evidence.Begin(r.Config.Root, setup)
+}
+
+// Run sweeps the records into the pass regression. If ctx ends first, the pass is incomplete.
+func Run(ctx context.Context, r Request) (evidence.Judged, error) {
+	setup, err := Begin(r)
+	if err != nil {
 		return evidence.Judged{}, err
 	}
-	entries, err := r.selected()
-	if err = cmp.Or(err, setup.Identify(r.Wheel, r.CLIVersion)); err != nil {
+	root, entries := r.Config.Root, r.selected()
+	if err := setup.Identify(r.Wheel, r.CLIVersion); err != nil {
 		return evidence.Judged{}, errors.Join(err, evidence.Abandon(root, setup, err))
 	}
 	if err := evidence.Announce(root, setup, r.plan(entries)); err != nil {
@@ -78,14 +84,13 @@ func Run(ctx context.Context, r Request) (evidence.Judged, error) {
 }
 
 // selected takes a record whose kind cannot be read for a nightly one, so that it fails instead of vanishing.
-func (r Request) selected() ([]regression.Entry, error) {
-	entries, err := r.Store.List()
-	return slices.DeleteFunc(entries, func(e regression.Entry) bool {
+func (r Request) selected() []regression.Entry {
+	return slices.DeleteFunc(r.Store.List(), func(e regression.Entry) bool {
 		if r.ID != "" {
 			return e.ID() != r.ID
 		}
 		return !e.Record.IsEnabled() || (e.Record.Kind == regression.Smoke) != (r.Kind == regression.Smoke)
-	}), err
+	})
 }
 
 func (r Request) plan(entries []regression.Entry) pass.Plan {

@@ -24,6 +24,10 @@ func TestExpectations(t *testing.T) {
 	}{
 		{`{"exit": 2}`, 1, false, "exited 1 instead of 2"},
 		{`{"exit": "nonzero"}`, 127, false, "exited 127, which means that something could not start"},
+		{`{"exit": "nonzero"}`, 139, false, "exited 139, which means that something crashed or was killed"},
+		{`{"exit": "nonzero"}`, 0xC0000005, false, "exited 3221225477, which means that something crashed or was killed"},
+		{`{"exit": "nonzero"}`, 128, false, ""},
+		{`{"exit": 130}`, 130, false, ""},
 		{`{"contains": ["out", "tea"]}`, 0, false, `did not print "tea"`},
 		{`{"notContains": "err"}`, 0, false, `printed "err"`},
 		{`{"notContains": "tea"}`, 0, true, `printed too much to be sure that "tea" is not in it`},

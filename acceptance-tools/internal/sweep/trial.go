@@ -2,10 +2,6 @@ package sweep
 
 import (
 	"context"
-	"fmt"
-	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"acceptance/acceptance-tools/internal/config"
@@ -15,6 +11,8 @@ import (
 	"acceptance/acceptance-tools/internal/results"
 	"acceptance/acceptance-tools/internal/sandbox"
 )
+
+const maxOutput = 16 << 20
 
 // trial is one run of one record. Its methods report whether they succeeded, and note a failure if not.
 type trial struct {
@@ -29,7 +27,7 @@ type trial struct {
 
 func (t *trial) fail(f results.CheckFailure) bool {
 	f.Message, f.Command = process.Mask(f.Message, t.secrets), process.Mask(f.Command, t.secrets)
-	f.Output = results.Clip(f.Output)
+	f.Output = results.Clip(process.Mask(f.Output, t.secrets))
 	t.failures = append(t.failures, f)
 	return false
 }
@@ -57,15 +55,17 @@ type step struct {
 	expect regression.Expect
 }
 
-func (t *trial) run(box *sandbox.Sandbox, s step) (stdout string, ok bool) {
-	result, err := box.Run(t.ctx, process.Spec{Argv: s.argv, Stdin: strings.NewReader(s.stdin), Secrets: t.secrets, MaxOutput: 16 << 20})
-	if !t.ok(s.check, err) {
-		return "", false
+func (t *trial) run(box *sandbox.Sandbox, s step) (process.Result, bool) {
+	command := strings.Join(s.argv, " ")
+	t.secrets = append(t.secrets, credentialsIn(command)...)
+	// A mask would hide from "notContains" the very leak that it looks for.
+	result, err := box.Run(t.ctx, process.Spec{Argv: s.argv, Stdin: strings.NewReader(s.stdin), Secrets: t.secrets, Raw: true, MaxOutput: maxOutput})
+	_, own := box.Environment()
+	if t.secrets = append(t.secrets, own...); !t.ok(s.check, err) {
+		return result.Result, false
 	}
-	if miss := unmet(s.expect, result.Result); miss != "" {
-		return "", t.fail(results.CheckFailure{Check: s.check, Message: s.role + " " + miss, Command: strings.Join(s.argv, " "), Output: result.Stdout + result.Stderr})
-	}
-	return result.Stdout, true
+	miss := unmet(s.expect, result.Result)
+	return result.Result, miss == "" || t.fail(results.CheckFailure{Check: s.check, Message: s.role + " " + miss, Command: command, Output: result.Stdout + result.Stderr})
 }
 
 func (t *trial) succeeds(box *sandbox.Sandbox, s step) bool {
@@ -81,53 +81,4 @@ func (t *trial) all(box *sandbox.Sandbox, check, role string, argvs [][]string) 
 		}
 	}
 	return true
-}
-
-// unmet says how a result falls short, or returns "". A command that did not exit by itself meets no expectation.
-func unmet(want regression.Expect, got process.Result) string {
-	switch {
-	case got.Outcome != process.Exited || len(got.Problems) > 0:
-		return got.Describe()
-	case want.Exit == regression.Nonzero && (got.ExitCode == 126 || got.ExitCode == 127):
-		return got.Describe() + ", which means that something could not start"
-	case want.Exit == regression.Nonzero && got.ExitCode == 0:
-		return "exited 0, but had to fail"
-	case want.Exit == "" && got.ExitCode != 0:
-		return got.Describe()
-	case want.Exit != "" && want.Exit != regression.Nonzero && string(want.Exit) != strconv.Itoa(got.ExitCode):
-		return fmt.Sprintf("%s instead of %s", got.Describe(), want.Exit)
-	}
-	return unmetOutput(want, got.Stdout+got.Stderr, got.Truncated)
-}
-
-func unmetOutput(want regression.Expect, output string, truncated bool) string {
-	for _, text := range want.Contains.List() {
-		if !strings.Contains(output, text) {
-			return fmt.Sprintf("did not print %q", text)
-		}
-	}
-	for _, text := range want.NotContains.List() {
-		if strings.Contains(output, text) {
-			return fmt.Sprintf("printed %q", text)
-		} else if truncated {
-			return fmt.Sprintf("printed too much to be sure that %q is not in it", text)
-		}
-	}
-	for _, pattern := range want.Matches.List() {
-		if !regexp.MustCompile("(?m)" + pattern).MatchString(output) { // The record's rules have compiled it.
-			return fmt.Sprintf("printed nothing that matches %q", pattern)
-		}
-	}
-	return ""
-}
-
-// interpreted returns the command for a script's path. The usual kinds need no #! line or mode, which Windows lacks.
-func interpreted(script string, windows bool) []string {
-	script = "./" + filepath.ToSlash(filepath.Clean(script))
-	python := map[bool]string{false: "python3", true: "python"}[windows]
-	interpreters := map[string]string{".js": "node", ".mjs": "node", ".cjs": "node", ".py": python, ".sh": "bash"}
-	if interpreter, ok := interpreters[filepath.Ext(script)]; ok {
-		return []string{interpreter, script}
-	}
-	return []string{script}
 }

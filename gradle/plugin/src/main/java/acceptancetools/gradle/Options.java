@@ -51,8 +51,10 @@ final class Options {
         return property("wheel").isPresent() ? project.files() : block.getCli();
     }
 
+    /** The block's version is that of the block's CLI, and of no other. */
     Provider<String> cliVersion() {
-        return property("wheel").isPresent() ? property("cliVersion") : property("cliVersion").orElse(block.getCliVersion());
+        boolean another = property("wheel").isPresent() || property("cli").isPresent();
+        return another ? property("cliVersion") : property("cliVersion").orElse(block.getCliVersion());
     }
 
     Provider<File> requirements() {

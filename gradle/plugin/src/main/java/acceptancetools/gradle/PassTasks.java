@@ -20,6 +20,7 @@ import org.gradle.api.tasks.testing.logging.TestExceptionFormat;
 /** The tasks that write evidence, in the order in which they run. */
 final class PassTasks {
     private static final String START = "acceptanceStart";
+    private static final String SWEEP_START = "acceptanceSweepStart";
     private static final String PREPARE = "acceptancePrepare";
     private static final String PROVISION = "acceptanceProvision";
     private static final String SCENARIOS = "acceptanceScenarios";
@@ -39,7 +40,8 @@ final class PassTasks {
     }
 
     void register() {
-        Task start = tasks.register(START, ToolTask.class, this::start).get();
+        List<Task> starts = List.of(tasks.register(START, ToolTask.class, this::start).get(),
+                tasks.register(SWEEP_START, ToolTask.class, this::startSweep).get());
         tasks.register(PREPARE, ToolTask.class, this::prepare);
         tasks.register(PROVISION, ToolTask.class, this::provision);
         tasks.register(SCENARIOS, ScenariosTask.class, this::scenarios);
@@ -52,10 +54,10 @@ final class PassTasks {
         });
 
         // Gradle skips a finalizer when an earlier task fails, so the last run's green must go before any can.
-        tasks.withType(AbstractCompile.class).configureEach(task -> task.mustRunAfter(start));
+        tasks.withType(AbstractCompile.class).configureEach(task -> task.mustRunAfter(starts));
         project.getRootProject().allprojects(any -> any.getTasks().configureEach(task -> {
-            if (task != start && !(task instanceof Delete)) {
-                task.shouldRunAfter(start);
+            if (!starts.contains(task) && !(task instanceof Delete)) {
+                task.shouldRunAfter(starts);
             }
         }));
     }
@@ -129,7 +131,15 @@ final class PassTasks {
         task.getSuccessMarker().set(workFile("succeeded"));
     }
 
+    private void startSweep(ToolTask task) {
+        task.setDescription("Records the sweep as incomplete.");
+        task.mustRunAfter(tasks.named("clean"));
+        task.getCommand().addAll("regression", "sweep", "--pending");
+        task.getCommand().addAll(flag("--kind", options.property("kind")));
+    }
+
     private void sweep(SweepTask task) {
+        task.dependsOn(SWEEP_START);
         task.setGroup(AcceptancePlugin.GROUP);
         task.setDescription("Runs the nightly standing checks, or those of -Pkind, into the evidence.");
         task.getCommand().addAll("regression", "sweep");
