@@ -29,7 +29,7 @@ def cancelled_cleanly(binary: Path, register: Path, seed: int) -> bool:
     register.write_text("")
     how = chance.choice([None, signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
     argv: list[str | Path] = [binary, "run", "--format=json", "--cancel-on-stdin-close", "--", "sh", "-c", TREE, register]
-    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as driver:
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as driver:
         assert driver.stdin and driver.stdout
         while how and not register.stat().st_size:  # No program can catch a signal before it has started.
             time.sleep(0.001)

@@ -52,6 +52,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := rootCommand()
 	line := arrange(root, args[1:])
 	in := &invocation{stdin: stdin, stdout: stdout, stderr: stderr}
+	if len(line.args) > 0 && root.subcommand(line.args[0]) != nil { // The library's set-up of the others would slow the start.
+		root.subcommands = []*command{root.subcommand(line.args[0])}
+	}
 	top := root.build(in, program)
 	app := &urfave.App{
 		Name: program, HelpName: program, Usage: top.Usage, Description: top.Description, Version: version.Number(),

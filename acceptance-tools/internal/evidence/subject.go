@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/host"
 	"github.com/shirou/gopsutil/v4/mem"
 
@@ -69,7 +68,7 @@ func observeHost() Host {
 	return Host{
 		Platform: system[0], PlatformVersion: system[1], Arch: runtime.GOARCH,
 		Kernel: fact(factLimit, host.KernelVersionWithContext),
-		CPUs:   fact(factLimit, func(ctx context.Context) (int, error) { return cpu.CountsWithContext(ctx, true) }),
+		CPUs:   runtime.NumCPU(), // Importing gopsutil's cpu package would slow the start of every command.
 		MemoryBytes: fact(factLimit, func(ctx context.Context) (uint64, error) {
 			memory, err := mem.VirtualMemoryWithContext(ctx)
 			return cmp.Or(memory, &mem.VirtualMemoryStat{}).Total, err
