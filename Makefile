@@ -1,15 +1,19 @@
-.PHONY: acceptance test lint test-windows bench generate dist release
+.PHONY: acceptance test lint test-only test-windows bench generate dist release
 
 # The main job, on the example. PASS=wip runs the other pass.
 acceptance:
 	scripts/example -Ppass=$(or $(PASS),gating) acceptance
 
-# Linters, then every test, against real Gradle and Cucumber-JVM.
-test: lint
-	scripts/test
+# The linters and every test, side by side.
+test:
+	$(MAKE) --no-print-directory --jobs=2 --keep-going lint test-only
 
 lint:
-	scripts/lint
+	nice scripts/lint
+
+# Against real Gradle and Cucumber-JVM.
+test-only:
+	scripts/test
 
 # The Windows build's tests, under Wine.
 test-windows:

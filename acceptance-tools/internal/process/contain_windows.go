@@ -151,7 +151,9 @@ func (j job) leaks(root int) (leaked []Leak) {
 
 func (j job) kill(patience time.Duration) (survivors int) {
 	terminate := func() { _ = windows.TerminateJobObject(windows.Handle(j), 1) } // What it misses is counted.
-	await(patience, j.gone, terminate)
+	if await(patience, j.gone, terminate) {
+		return 0
+	}
 	survivors, _ = j.members()
 	return survivors
 }
