@@ -86,7 +86,7 @@ func vacate(box *sandbox.Sandbox, folder string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if inside(box.Box, parent) {
+	if files.Within(box.Box, parent) {
 		return "", problem.New(BadCheckpoint, "a checkpoint cannot lie in the sandbox that it saves").At(files.Display(folder))
 	}
 	if info, err := os.Lstat(absolute); err == nil && (!info.IsDir() || os.Remove(absolute) != nil) {
@@ -150,11 +150,6 @@ func (m Manifest) restore(box *sandbox.Sandbox, folder string) (Result, error) {
 		return Result{}, problem.New(BadCheckpoint, "it was saved with %d files and links, but has %d", m.Entries, total).At(files.Display(folder))
 	}
 	return Result{jsondoc.Version, total, m.Unchanged}, nil
-}
-
-func inside(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
 }
 
 // git runs git in the sandbox, where a hook or setting that the CLI left behind is confined too.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/sandbox"
 )
@@ -50,7 +51,7 @@ func gitLink(name string, data []byte) (string, bool) {
 // isLeftBehind reports whether a copy would share the target with the original, or lose it.
 func isLeftBehind(box *sandbox.Sandbox, target string) bool {
 	_, absent := os.Lstat(target)
-	return filepath.IsAbs(target) && !inside(box.Work, target) && !inside(box.Home, target) && (absent == nil || !inside(box.Dir, target))
+	return filepath.IsAbs(target) && !files.Within(box.Work, target) && !files.Within(box.Home, target) && (absent == nil || !files.Within(box.Dir, target))
 }
 
 func isTracked(box *sandbox.Sandbox, file string) bool {
@@ -73,7 +74,7 @@ func (m Manifest) relocator(box *sandbox.Sandbox, part string) copier {
 			return data, nil
 		},
 		target: func(target string) string {
-			if filepath.IsAbs(target) && inside(m.Origin, target) {
+			if filepath.IsAbs(target) && files.Within(m.Origin, target) {
 				return moved.Replace(target)
 			}
 			return target

@@ -115,3 +115,9 @@ func Relative(base, path string) string {
 	}
 	return filepath.ToSlash(path)
 }
+
+// Within reports whether path is folder or lies below it, going by their names.
+func Within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}

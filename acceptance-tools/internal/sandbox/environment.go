@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/problem"
 )
 
@@ -45,11 +46,11 @@ func homeTest(home string) func(path string) bool {
 	}
 	resolvedHome, _ := realPath(home) // Nothing is within "".
 	return func(path string) bool {
-		if within(home, path) {
+		if files.Within(home, path) {
 			return true
 		}
 		resolved, err := realPath(path)
-		return err == nil && within(resolvedHome, resolved)
+		return err == nil && files.Within(resolvedHome, resolved)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/process"
 	"acceptance/acceptance-tools/internal/snapshot"
@@ -76,7 +77,7 @@ func (s *Sandbox) workingDirectory(given string) (string, error) {
 	if err != nil {
 		return "", problem.New(process.BadDirectory, "the working directory %q does not exist", dir)
 	}
-	if !within(s.Box, resolved) {
+	if !files.Within(s.Box, resolved) {
 		return "", problem.New(Outside, "the working directory %q is outside the sandbox", resolved)
 	}
 	return resolved, nil
@@ -91,7 +92,7 @@ func (s *Sandbox) watchHome(writable []string) *snapshot.Snapshot {
 	settings := s.record.Settings
 	return snapshot.Take(snapshot.Scope{Root: home, Paths: settings.WatchHome, Skip: func(name string) bool {
 		file := filepath.Join(home, name)
-		return slices.ContainsFunc(writable, func(folder string) bool { return within(folder, file) }) ||
+		return slices.ContainsFunc(writable, func(folder string) bool { return files.Within(folder, file) }) ||
 			slices.ContainsFunc(settings.WatchExclude, func(pattern string) bool { return excludes(pattern, name) })
 	}})
 }

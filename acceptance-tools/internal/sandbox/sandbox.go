@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/jsondoc"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/process"
@@ -183,7 +184,7 @@ func (s *Sandbox) resolveWritable() (err error) {
 		if writable[i], err = realPath(path); err != nil {
 			return err
 		}
-		if within(writable[i], s.Dir) {
+		if files.Within(writable[i], s.Dir) {
 			return problem.New(BadPath, "the writable path %s holds the sandboxes, so a command could change them and their rules", path).
 				WithHint("name a narrower path, or make sandboxes elsewhere with --parent or TMPDIR")
 		}
@@ -216,10 +217,4 @@ func realPath(path string) (string, error) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(absolute)
-}
-
-// within reports whether path is folder or lies below it, going by their names.
-func within(folder, path string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
 }
