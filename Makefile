@@ -1,4 +1,4 @@
-.PHONY: acceptance test lint test-only test-windows bench generate dist release
+.PHONY: acceptance test lint test-only test-example test-windows bench generate dist release
 
 # The main job, on the example. PASS=wip runs the other pass.
 acceptance:
@@ -14,6 +14,10 @@ lint:
 # Against real Gradle and Cucumber-JVM.
 test-only:
 	scripts/test
+
+# The example's test with all its scenarios, which `make test` has no time for.
+test-example:
+	scripts/go test -count=1 -timeout 30m ./acceptance-tools/internal/e2e -run TestTheExample -whole-example
 
 # The Windows build's tests, under Wine.
 test-windows:

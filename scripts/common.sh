@@ -23,6 +23,9 @@ use_go() {
   export GOTOOLCHAIN=local
 }
 
+# share_builds has vet, lint and tests compile as build_binary does, so that each package is compiled once.
+share_builds() { export CGO_ENABLED=0 GOFLAGS="-trimpath -tags=urfave_cli_no_docs" GOGC=400; }
+
 # build_binary OS ARCH FILE builds acceptance-tools so that its bytes depend on the source and the pinned Go alone.
 build_binary() {
   (cd "$repo" && GOOS=$1 GOARCH=$2 CGO_ENABLED=0 GOFLAGS=-mod=readonly GOWORK=off GOEXPERIMENT=nofieldtrack \

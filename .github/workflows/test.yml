@@ -22,3 +22,4 @@ jobs:
           distribution: temurin
           java-version: "25"
       - run: .ci/run
+      - run: make test-example

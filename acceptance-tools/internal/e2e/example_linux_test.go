@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -30,6 +31,8 @@ func canary(t *testing.T) (home string, touched func() bool) {
 	}
 }
 
+var wholeExample = flag.Bool("whole-example", false, "also run the example's scenarios that need a work package")
+
 // The real CLI is slow, so one run of the example's scenarios, in three shards, has to show everything.
 func TestTheExampleFromAFreshClone(t *testing.T) {
 	const example = "gradle/example/"
@@ -44,6 +47,10 @@ func TestTheExampleFromAFreshClone(t *testing.T) {
 		return testkit.Succeed(t, cmd).Output()
 	}
 	testkit.Succeed(t, p.tool("check", "--config", example+"acceptance.json"))
+	if !*wholeExample {
+		p.remove(example + "tests/scenarios/mission/dependencies.feature")
+		p.remove(example + "tests/scenarios/mission/review.feature")
+	}
 
 	var ran []string
 	for _, shard := range []string{"1", "2", "3"} {

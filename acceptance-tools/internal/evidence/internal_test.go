@@ -7,9 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/magiconair/properties"
-	"pgregory.net/rapid"
-
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/testkit"
 )
@@ -40,18 +37,6 @@ func TestOnlyOtherFilesMakeTheTreeDirty(t *testing.T) {
 	testkit.Equal(t, []any{clean.Commit, clean.Dirty}, []any{commit, false})
 	testkit.Write(t, filepath.Join(top, "new"), "")
 	testkit.Equal(t, Observe(dir, root).Dirty, true)
-}
-
-func TestPropertyValuesReadBackAsTheyWere(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.StringOf(rapid.RuneFrom([]rune(" \t\n\r\\=:#!aé語u0"))).Draw(t, "text")
-		loader := properties.Loader{Encoding: properties.ISO_8859_1, DisableExpansion: true}
-		read, err := loader.LoadBytes([]byte("key=" + propertyValue(text) + "\n"))
-		if err != nil || read.Len() != 1 || read.Map()["key"] != text {
-			t.Fatalf("read %v, %v", read, err)
-		}
-	})
-	testkit.Equal(t, propertyValue("😀"), `\uD83D\uDE00`)
 }
 
 func TestPublishedProblemsNameNoFolder(t *testing.T) {

@@ -1,10 +1,11 @@
-package files
+package files_test
 
 import (
 	"os"
 	"path/filepath"
 	"testing"
 
+	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/problem"
 	"acceptance/acceptance-tools/internal/testkit"
 )
@@ -15,7 +16,7 @@ func TestReadTextFollowsTheByteOrderMark(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), name)
 		testkit.Write(t, path, saved)
-		if got, err := ReadText(path); err != nil || string(got) != "é" {
+		if got, err := files.ReadText(path); err != nil || string(got) != "é" {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
@@ -25,9 +26,9 @@ func TestReadRefusesFoldersAndHugeFiles(t *testing.T) {
 	dir := t.TempDir()
 	huge := filepath.Join(dir, "huge")
 	testkit.Write(t, huge, "")
-	testkit.Must(t, os.Truncate(huge, MaxSource+1))
-	for path, want := range map[string]string{dir: NotAFile, huge: TooLarge, huge + ".missing": problem.CommandFailed} {
-		if _, err := ReadText(path); err == nil || problem.From(err).Code != want {
+	testkit.Must(t, os.Truncate(huge, files.MaxSource+1))
+	for path, want := range map[string]string{dir: files.NotAFile, huge: files.TooLarge, huge + ".missing": problem.CommandFailed} {
+		if _, err := files.ReadText(path); err == nil || problem.From(err).Code != want {
 			t.Errorf("%s: got %v, want %s", path, err, want)
 		}
 	}
@@ -35,9 +36,9 @@ func TestReadRefusesFoldersAndHugeFiles(t *testing.T) {
 
 func TestReplaceLeavesOnlyTheNewContent(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "file")
-	testkit.Must(t, Replace(path, []byte("old")))
-	testkit.Must(t, Replace(path, []byte("abc")))
-	if Replace(filepath.Dir(path), nil) == nil || Replace(filepath.Join(path, "below"), nil) == nil {
+	testkit.Must(t, files.Replace(path, []byte("old")))
+	testkit.Must(t, files.Replace(path, []byte("abc")))
+	if files.Replace(filepath.Dir(path), nil) == nil || files.Replace(filepath.Join(path, "below"), nil) == nil {
 		t.Error("a folder was replaced by a file, or a file by a folder")
 	}
 	for _, dir := range []string{filepath.Dir(path), filepath.Dir(filepath.Dir(path))} {
@@ -46,7 +47,7 @@ func TestReplaceLeavesOnlyTheNewContent(t *testing.T) {
 		}
 	}
 	const abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
-	if got, err := Digest(path); got != abc || err != nil {
+	if got, err := files.Digest(path); got != abc || err != nil {
 		t.Errorf("digest %s, %v", got, err)
 	}
 }

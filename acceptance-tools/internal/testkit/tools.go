@@ -5,16 +5,19 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
+
+	"acceptance/acceptance-tools/internal/files"
 )
+
+// module is looked for before any test can leave its package's folder.
+var module, _ = files.Nearest("go.mod")
 
 // Repo returns the path of a file or folder in this repository.
 func Repo(elements ...string) string {
-	_, source, _, _ := runtime.Caller(0)
-	return filepath.Join(append([]string{source, "..", "..", "..", ".."}, elements...)...)
+	return filepath.Join(append([]string{filepath.Dir(module)}, elements...)...)
 }
 
 var tools sync.Map
