@@ -20,7 +20,7 @@ def plugin(bench: Bench) -> None:
     builds = {"with the plugin's tasks": Command([*gradle, "acceptance"]), "without them": Command([*gradle, "downloadWheel", "testClasses"])}
     for build in list(builds.values()) * 5:
         build.run()
-    with_tasks, without = bench.seconds(builds, runs=15).values()
+    with_tasks, without = bench.seconds(builds, runs=31).values()
     bench.at_most("seconds that the plugin adds", with_tasks - without, 0.5)
 
 

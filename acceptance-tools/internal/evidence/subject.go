@@ -23,7 +23,9 @@ const factLimit = 3 * time.Second
 // Observe finds out the commit of the repository at dir, the CI run and the machine. The bundle at root does not
 // make the repository dirty.
 func Observe(dir, root string) Subject {
-	s := Subject{Commit: Unknown, Dirty: true, CLIVersion: Unknown, OS: runtime.GOOS, Host: observeHost()}
+	s := Subject{Commit: Unknown, Dirty: true, CLIVersion: Unknown, OS: runtime.GOOS}
+	machine := make(chan Host, 1)
+	go func() { machine <- observeHost() }()
 	git := func(args ...string) (string, bool) {
 		output, err := exec.Command("git", append([]string{"-C", dir, "--no-optional-locks"}, args...)...).Output()
 		return strings.TrimSpace(string(output)), err == nil
@@ -46,6 +48,7 @@ func Observe(dir, root string) Subject {
 			s.RunURL = server + "/" + repository + "/actions/runs/" + id
 		}
 	}
+	s.Host = <-machine
 	return s
 }
 

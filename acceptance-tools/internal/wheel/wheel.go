@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"net/textproto"
+	"strings"
 
 	"acceptance/acceptance-tools/internal/files"
 	"acceptance/acceptance-tools/internal/problem"
@@ -46,11 +47,16 @@ func readMetadata(path string) (Info, error) {
 		return Info{}, err
 	}
 	defer archive.Close()
-	found, _ := fs.Glob(archive, "*.dist-info/METADATA") // The only error is a bad pattern.
+	var found []*zip.File
+	for _, file := range archive.File { // fs.Glob would first sort the whole archive.
+		if folder, ok := strings.CutSuffix(file.Name, ".dist-info/METADATA"); ok && !strings.Contains(folder, "/") {
+			found = append(found, file)
+		}
+	}
 	if len(found) != 1 {
 		return Info{}, fmt.Errorf("it has %d .dist-info/METADATA files instead of one", len(found))
 	}
-	metadata, err := archive.Open(found[0])
+	metadata, err := found[0].Open()
 	if err != nil {
 		return Info{}, err
 	}

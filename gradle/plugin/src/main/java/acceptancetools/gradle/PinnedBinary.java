@@ -3,15 +3,14 @@ package acceptancetools.gradle;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import org.gradle.api.GradleException;
@@ -22,6 +21,11 @@ import org.gradle.api.tasks.Internal;
 /** The only way to the binary's path: each call checks the file against the pins anew. */
 public abstract class PinnedBinary {
     private static final int NETWORK_TIMEOUT_MILLIS = 60_000;
+
+    private record Hashed(byte[] content, String sha256) {}
+
+    /** Comparing every byte with those that were hashed before is as sure as hashing again, and much faster. */
+    private static volatile Hashed lastHashed;
 
     @Internal
     protected abstract Property<File> getPins();
@@ -87,9 +91,13 @@ public abstract class PinnedBinary {
 
     private static String sha256(Path file) throws IOException {
         try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-            return HexFormat.of().formatHex(digest.digest());
+            byte[] content = Files.readAllBytes(file);
+            Hashed hashed = lastHashed;
+            if (hashed == null || !Arrays.equals(hashed.content(), content)) {
+                hashed = new Hashed(content, HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content)));
+                lastHashed = hashed;
+            }
+            return hashed.sha256();
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JVM has SHA-256", e);
         }
