@@ -88,11 +88,11 @@ func (r Report) Details() []section { //nolint:revive // Exported for the templa
 	for _, p := range r.Promises {
 		promised.add(texts(p.ID), byOS(p.ByOS))
 	}
-	unfinished := section{Title: "Work in progress", Header: []string{"Owner", "Age", "Scenario", "Place"}}
+	unfinished := section{Title: "Work in progress", Header: []string{"Owner", "Days old", "Scenario", "Place"}}
 	for _, w := range r.Wip {
 		age := "unknown"
 		if w.AgeDays != nil {
-			age = fmt.Sprintf("%d days", *w.AgeDays)
+			age = fmt.Sprint(*w.AgeDays)
 		}
 		unfinished.add(texts(cmp.Or(w.Owner, "nobody"), age, w.Name, w.Place))
 	}
