@@ -72,6 +72,7 @@ func TestAdoption(t *testing.T) {
 		testkit.Equal(t, len(p.adopt(dist)), 0)
 		testkit.Contains(t, p.read("settings.gradle.kts"), `include("acceptance-jvm")`)
 		p.firstFiveMinutes()
+		p.green("--refresh-dependencies", "-Ppass=gating", "acceptance") // Verifies what only an empty cache would.
 	})
 	t.Run("from a clone, in Groovy", func(t *testing.T) {
 		p := &project{t: t, dir: t.TempDir(), binary: filepath.Join(installed, "acceptance-tools")}
