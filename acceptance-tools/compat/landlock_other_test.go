@@ -1,0 +1,7 @@
+//go:build !linux
+
+package compat
+
+func hasLandlock() bool {
+	return false
+}
