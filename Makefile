@@ -17,7 +17,7 @@ test-only:
 
 # The example's test with all its scenarios, which `make test` has no time for.
 test-example:
-	scripts/go test -count=1 -timeout 30m ./acceptance-tools/internal/e2e -run TestTheExample -whole-example
+	scripts/go test -count=1 -timeout 30m ./acceptance-tools/e2e -run TestTheExample -whole-example
 
 # The Windows build's tests, under Wine.
 test-windows:
@@ -29,7 +29,7 @@ bench:
 
 # Rewrites the schemas, the example's workflows and the generated parts of the manual.
 generate:
-	scripts/go test $(addprefix ./acceptance-tools/internal/,cli check adopt) -run 'Schemas|Manual|Docs|ShareTheirSources' -update
+	scripts/go test $(addprefix ./acceptance-tools/internal/,cli suite/check setup) -run 'Schemas|Manual|Docs|ShareTheirSources' -update
 
 # Everything that a release publishes. PLATFORMS=linux-amd64 builds only that binary.
 dist:

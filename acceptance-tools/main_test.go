@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"acceptance/acceptance-tools/internal/process"
+	"acceptance/acceptance-tools/internal/driver/process"
 	"acceptance/acceptance-tools/internal/testkit"
 	"acceptance/schema"
 )

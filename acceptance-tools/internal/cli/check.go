@@ -9,8 +9,9 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/check"
 	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/regression/records"
+	"acceptance/acceptance-tools/internal/suite/check"
 )
 
 func init() {
@@ -69,7 +70,7 @@ func runCheck(in *invocation) error {
 		return err
 	}
 	settings.Check.ParameterTypes = cmp.Or(in.String("parameter-types"), settings.Check.ParameterTypes)
-	report, err := check.Run(settings)
+	report, err := check.Run(settings, records.StoreOf(settings).Faults())
 	if err != nil {
 		return err
 	}

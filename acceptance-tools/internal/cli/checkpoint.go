@@ -6,8 +6,8 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/checkpoint"
-	"acceptance/acceptance-tools/internal/sandbox"
+	"acceptance/acceptance-tools/internal/driver/checkpoint"
+	"acceptance/acceptance-tools/internal/driver/sandbox"
 )
 
 func init() {

@@ -7,9 +7,9 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/suggest"
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/suggest"
 )
 
 // command declares a command, or a group of them.

@@ -8,8 +8,8 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/suggest"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/suggest"
 )
 
 // Each script asks `completion --line TEXT` for the words that can come next, and offers files when there are none.

@@ -10,8 +10,8 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/process"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/driver/process"
 )
 
 // driverFlags are those that `run` and `gate` share.

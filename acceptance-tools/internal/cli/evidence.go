@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/evidence"
-	"acceptance/acceptance-tools/internal/files"
-	"acceptance/acceptance-tools/internal/jsondoc"
-	"acceptance/acceptance-tools/internal/pass"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/results"
+	"acceptance/acceptance-tools/internal/evidence/pass"
+	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
 // Verdict is how a pass ended.

@@ -12,9 +12,9 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/gate"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/process"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/driver/gate"
+	"acceptance/acceptance-tools/internal/driver/process"
 )
 
 // filesShown is how many of the files that a gate command wrote are named in text.

@@ -9,8 +9,8 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/adopt"
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/setup"
 )
 
 // maxShards keeps three systems within the 256 jobs of a GitHub Actions matrix.
@@ -31,7 +31,7 @@ func init() {
 				formatFlag(),
 			},
 			required:  []string{"pins"},
-			documents: map[string]any{"init": adopt.Result{}},
+			documents: map[string]any{"init": setup.Result{}},
 			run:       initialise,
 		}
 	})
@@ -46,7 +46,7 @@ func initialise(in *invocation) error {
 	if in.Int("shards") < 1 || in.Int("shards") > maxShards {
 		return problem.New(problem.Usage, "--shards must be from 1 to %d", maxShards)
 	}
-	result, err := adopt.Init(adopt.Request{Dir: dir, Pins: pinsFile, Groovy: in.String("dsl") == "groovy", Shards: in.Int("shards")})
+	result, err := setup.Init(setup.Request{Dir: dir, Pins: pinsFile, Groovy: in.String("dsl") == "groovy", Shards: in.Int("shards")})
 	if err != nil {
 		return err
 	}

@@ -7,10 +7,10 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/suggest"
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/jsondoc"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/suggest"
 )
 
 // invocation is one run of a command: its parsed flags and operands, and its streams.

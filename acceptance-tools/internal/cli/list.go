@@ -7,13 +7,14 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/catalogue"
+	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/glue"
-	"acceptance/acceptance-tools/internal/pass"
-	"acceptance/acceptance-tools/internal/prepare"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/scenario"
+	"acceptance/acceptance-tools/internal/evidence/pass"
+	"acceptance/acceptance-tools/internal/evidence/prepare"
+	"acceptance/acceptance-tools/internal/suite/features"
+	"acceptance/acceptance-tools/internal/suite/gating"
+	"acceptance/acceptance-tools/internal/suite/glue"
+	"acceptance/acceptance-tools/internal/suite/list"
 )
 
 // listing is any of the catalogue's lists.
@@ -27,20 +28,20 @@ func init() {
 		return &command{
 			name: "list", summary: "show what exists, what gates and what is used",
 			examples:  []string{"list scenarios --pass gating --shard 1/3"},
-			documents: map[string]any{"list-scenarios": catalogue.Scenarios{}, "list-steps": catalogue.Steps{}, "list-promises": catalogue.Promises{}},
+			documents: map[string]any{"list-scenarios": list.Scenarios{}, "list-steps": list.Steps{}, "list-promises": list.Promises{}},
 			subcommands: []*command{
 				listCommand("scenarios", "list each scenario and Examples row, and whether it gates",
-					func(s catalogue.Selection, _ *config.Config) listing { return s.ListScenarios() }),
+					func(s list.Selection, _ *config.Config) listing { return s.ListScenarios() }),
 				listCommand("steps", "list each step definition, with its uses",
-					func(s catalogue.Selection, c *config.Config) listing { return s.ListSteps(glue.Load(c.Steps, c.Glue)) }),
+					func(s list.Selection, c *config.Config) listing { return s.ListSteps(glue.Load(c.Steps, c.Glue)) }),
 				listCommand("promises", "list each promise id, with its scenarios",
-					func(s catalogue.Selection, _ *config.Config) listing { return s.ListPromises() }),
+					func(s list.Selection, _ *config.Config) listing { return s.ListPromises() }),
 			},
 		}
 	})
 }
 
-func listCommand(name, summary string, list func(catalogue.Selection, *config.Config) listing) *command {
+func listCommand(name, summary string, list func(list.Selection, *config.Config) listing) *command {
 	flags := append(suiteFolderFlags(), &urfave.StringFlag{Name: "pass", Usage: "take only the scenarios of the pass `NAME`"})
 	return &command{
 		name: name, summary: summary,
@@ -65,10 +66,10 @@ func listCommand(name, summary string, list func(catalogue.Selection, *config.Co
 }
 
 // selection returns the whole suite, or what `prepare` would deal to the pass and shard.
-func (in *invocation) selection(c *config.Config) (catalogue.Selection, error) {
-	gates, err := pass.GatesOf(c)
-	suite := scenario.Load(c.Features)
-	selection := catalogue.Selection{Suite: suite, Scenarios: suite.Scenarios, Gates: gates.Run}
+func (in *invocation) selection(c *config.Config) (list.Selection, error) {
+	gates, err := gating.PassesOf(c)
+	suite := features.Load(c.Features)
+	selection := list.Selection{Suite: suite, Scenarios: suite.Scenarios, Gates: gates.Run}
 	if err = cmp.Or(err, in.refuseEmpty("pass")); err != nil || !in.IsSet("pass") && !in.IsSet("shard") {
 		return selection, err
 	}

@@ -5,11 +5,11 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/files"
-	"acceptance/acceptance-tools/internal/jsondoc"
-	"acceptance/acceptance-tools/internal/pass"
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/evidence/pass"
 )
 
 // ResolvedPass is a pass and its folder.

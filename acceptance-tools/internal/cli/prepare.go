@@ -7,7 +7,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"acceptance/acceptance-tools/internal/evidence"
-	"acceptance/acceptance-tools/internal/prepare"
+	"acceptance/acceptance-tools/internal/evidence/prepare"
 )
 
 func init() {

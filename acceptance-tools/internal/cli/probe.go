@@ -8,7 +8,7 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/probe"
+	"acceptance/acceptance-tools/internal/driver/probe"
 )
 
 func init() {

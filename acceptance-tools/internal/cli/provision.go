@@ -6,7 +6,7 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/wheel"
+	"acceptance/acceptance-tools/internal/setup/wheel"
 )
 
 func init() {

@@ -11,7 +11,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/regression"
+	"acceptance/acceptance-tools/internal/regression/records"
 )
 
 func init() {
@@ -19,17 +19,17 @@ func init() {
 		return &command{
 			name: "regression", summary: "keep standing checks, and sweep them",
 			examples:    []string{"regression list", "regression sweep"},
-			documents:   map[string]any{"regression-saved": regression.Saved{}, "regression-list": regression.Listing{}},
-			handWritten: map[string]any{"regression-record": regression.Record{}, "regression-merged": regression.Merged{}},
+			documents:   map[string]any{"regression-saved": records.Saved{}, "regression-list": records.Listing{}},
+			handWritten: map[string]any{"regression-record": records.Record{}, "regression-merged": records.Merged{}},
 			subcommands: []*command{
 				storeCommand("save", "store a record, or name all that it lacks", "FILE", "totals.json",
-					func(s regression.Store, file string) (regression.Entry, error) { return s.Read(file), nil }),
+					func(s records.Store, file string) (records.Entry, error) { return s.Read(file), nil }),
 				storeCommand("register", "store the record of a merged task or huddle", "FILE", "merged-task.json",
-					func(s regression.Store, file string) (regression.Entry, error) { return s.ReadMerged(file), nil }),
+					func(s records.Store, file string) (records.Entry, error) { return s.ReadMerged(file), nil }),
 				storeCommand("enable", "have a record swept", "ID", "task:42",
-					func(s regression.Store, id string) (regression.Entry, error) { return s.Switched(id, true) }),
+					func(s records.Store, id string) (records.Entry, error) { return s.Switched(id, true) }),
 				storeCommand("disable", "stop sweeping a record, and keep it", "ID", "task:42",
-					func(s regression.Store, id string) (regression.Entry, error) { return s.Switched(id, false) }),
+					func(s records.Store, id string) (records.Entry, error) { return s.Switched(id, false) }),
 				{
 					name: "list", summary: "list the records",
 					examples: []string{"regression list --format json"},
@@ -46,16 +46,16 @@ func storeFlags(more ...urfave.Flag) []urfave.Flag {
 	return append(more, &urfave.StringFlag{Name: "dir", Usage: "keep the records in `DIR`", TakesFile: true}, formatFlag())
 }
 
-func (in *invocation) store() (c *config.Config, store regression.Store, err error) {
+func (in *invocation) store() (c *config.Config, store records.Store, err error) {
 	if c, err = in.rooted(); err != nil {
 		return nil, store, err
 	}
 	c.Regression.Dir, err = filepath.Abs(cmp.Or(in.String("dir"), c.Regression.Dir))
-	return c, regression.StoreOf(c), err
+	return c, records.StoreOf(c), err
 }
 
 // storeCommand declares a command that saves the entry which its operand stands for.
-func storeCommand(name, summary, operand, example string, entryOf func(regression.Store, string) (regression.Entry, error)) *command {
+func storeCommand(name, summary, operand, example string, entryOf func(records.Store, string) (records.Entry, error)) *command {
 	return &command{
 		name: name, summary: summary, operands: operand, flags: storeFlags(),
 		examples: []string{"regression " + name + " " + example},

@@ -9,10 +9,10 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/files"
-	"acceptance/acceptance-tools/internal/jsondoc"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/report"
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/evidence/report"
 )
 
 func init() {

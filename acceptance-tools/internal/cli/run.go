@@ -11,10 +11,10 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/jsondoc"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/process"
-	"acceptance/acceptance-tools/internal/sandbox"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/driver/process"
+	"acceptance/acceptance-tools/internal/driver/sandbox"
 )
 
 // driverFailed is the status of a run that could not be done, or whose exit code cannot be trusted.

@@ -5,9 +5,9 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/probe"
-	"acceptance/acceptance-tools/internal/process"
-	"acceptance/acceptance-tools/internal/sandbox"
+	"acceptance/acceptance-tools/internal/driver/probe"
+	"acceptance/acceptance-tools/internal/driver/process"
+	"acceptance/acceptance-tools/internal/driver/sandbox"
 )
 
 func init() {

@@ -7,11 +7,11 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/evidence"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/regression"
-	"acceptance/acceptance-tools/internal/results"
-	"acceptance/acceptance-tools/internal/sweep"
+	"acceptance/acceptance-tools/internal/evidence/results"
+	"acceptance/acceptance-tools/internal/regression/records"
+	"acceptance/acceptance-tools/internal/regression/sweep"
 )
 
 func sweepCommand() *command {
@@ -21,7 +21,7 @@ func sweepCommand() *command {
 		examples: []string{"regression sweep", "regression sweep --kind smoke", "regression sweep task:42"},
 		operands: "[ID]",
 		flags: storeFlags(append(cliFlags(),
-			choiceFlag("kind", "run the records of the kind", regression.Nightly, regression.Smoke),
+			choiceFlag("kind", "run the records of the kind", records.Nightly, records.Smoke),
 			&urfave.StringSliceFlag{Name: "path", Usage: "put `DIR`, which has the CLI under test, at the front of the PATH", TakesFile: true},
 			&urfave.IntFlag{Name: "parallel", Usage: "run `N` records at once", Value: max(2, runtime.NumCPU())},
 			&urfave.BoolFlag{Name: "pending", Usage: "only record the pass as incomplete, before the CLI is built"},
@@ -41,7 +41,7 @@ func sweepRecords(in *invocation) error {
 		return problem.New(problem.Usage, "--parallel must be at least 1")
 	}
 	request := sweep.Request{
-		Config: c, Store: store, ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), regression.Nightly), Path: in.StringSlice("path"),
+		Config: c, Store: store, ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), records.Nightly), Path: in.StringSlice("path"),
 		Wheel: in.String("wheel"), CLIVersion: in.String("cli-version"), Parallel: in.Int("parallel"), Progress: in.stderr,
 	}
 	if in.Bool("pending") {

@@ -7,8 +7,8 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/evidence"
-	"acceptance/acceptance-tools/internal/pass"
 )
 
 func init() {
@@ -20,7 +20,7 @@ func init() {
 			examples: []string{"verify-artifact", "verify-artifact results.zip --expect-commit 4f2a9c1 --require-passed"},
 			operands: "[DIR|ZIP]",
 			flags: []urfave.Flag{
-				&urfave.StringSliceFlag{Name: "require-pass", Usage: "require the pass `NAME`", Value: urfave.NewStringSlice(pass.Gating)},
+				&urfave.StringSliceFlag{Name: "require-pass", Usage: "require the pass `NAME`", Value: urfave.NewStringSlice(config.GatingPass)},
 				&urfave.StringFlag{Name: "expect-commit", Usage: "require that every pass ran on the commit `SHA`"},
 				&urfave.StringFlag{Name: "expect-run", Usage: "require that every pass is from the CI run `ID-ATTEMPT`"},
 				&urfave.BoolFlag{Name: "require-passed", Usage: "exit 1 for a red bundle too"},

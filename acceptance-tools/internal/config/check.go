@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/scenario"
-	"acceptance/acceptance-tools/internal/suggest"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/suggest"
+	"acceptance/acceptance-tools/internal/config/vocabulary"
 )
 
 // The sets of parameter types.
@@ -70,10 +70,10 @@ func checkChoice(key, value string, choices ...string) error {
 }
 
 func (c *Check) declare(prefix string) error {
-	if !scenario.BareTerm().Valid(prefix) {
+	if !vocabulary.BareTerm().Valid(prefix) {
 		return problem.New(BadConfig, "%q is no prefix", prefix).WithHint(`write it without "@" and ":", as in "jira"`)
 	}
-	if slices.ContainsFunc(scenario.Vocabulary(), func(term scenario.Term) bool { return term.Prefix == prefix }) {
+	if slices.ContainsFunc(vocabulary.Terms(), func(term vocabulary.Term) bool { return term.Prefix == prefix }) {
 		return problem.New(BadConfig, "@%s: is built in, and its rule cannot be changed", prefix)
 	}
 	// Compiled alone first, so that a pattern such as "a)|(b" cannot break out of the anchors.

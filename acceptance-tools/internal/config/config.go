@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/files"
-	"acceptance/acceptance-tools/internal/jsondoc"
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
 )
 
 // FileName is the name that Load looks for.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"acceptance/acceptance-tools/internal/jsondoc"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/testkit"
 )
 

@@ -6,7 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/problem"
+)
+
+// The names of the built-in passes. QuickPass is the one that a tag expression makes, and RegressionPass runs the
+// standing checks instead of scenarios.
+const (
+	GatingPass     = "gating"
+	WipPass        = "wip"
+	QuickPass      = "tags"
+	RegressionPass = "regression"
 )
 
 // Passes are the passes declared beside gating and wip, by name.
@@ -20,12 +29,36 @@ type Pass struct {
 	Gates bool `json:"gates,omitempty"`
 }
 
+// NamedPass is a pass that can be asked for by name. Its Tags are its whole filter.
+type NamedPass struct {
+	Name string
+	Pass
+}
+
+// All returns gating and wip, and then the declared passes in the order of their names.
+func (p *Passes) All() []NamedPass {
+	all := []NamedPass{
+		{Name: GatingPass, Pass: Pass{Tags: "not @wip and not @manual", Gates: true}},
+		{Name: WipPass, Pass: Pass{Tags: "@wip and not @manual"}},
+	}
+	for _, name := range slices.Sorted(maps.Keys(*p)) {
+		declared := (*p)[name]
+		all = append(all, NamedPass{Name: name, Pass: Pass{Tags: WithoutManual(declared.Tags), Gates: declared.Gates}})
+	}
+	return all
+}
+
+// WithoutManual narrows a tag expression so that it selects no @manual scenario.
+func WithoutManual(tags string) string {
+	return "(" + tags + ") and not @manual"
+}
+
 func (p *Passes) complete(*Config) error {
 	for _, name := range slices.Sorted(maps.Keys(*p)) {
 		switch {
 		case !regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`).MatchString(name):
 			return problem.New(BadConfig, "a pass names a folder, so it has only lower-case letters, digits, dashes and underscores").At("passes." + name)
-		case slices.Contains([]string{"gating", "wip", "regression", "tags"}, name):
+		case slices.Contains([]string{GatingPass, WipPass, RegressionPass, QuickPass}, name):
 			return problem.New(BadConfig, "this pass is built in, and cannot be changed").At("passes." + name)
 		case strings.TrimSpace((*p)[name].Tags) == "":
 			return problem.New(BadConfig, `"tags" is missing`).At("passes." + name)

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/suggest"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/suggest"
 )
 
 // A tool's tiers.
@@ -17,6 +17,9 @@ const (
 	Core     = "core"
 	Extended = "extended"
 )
+
+// UnknownTool is the code of a name that no tool is declared under.
+const UnknownTool = "UNKNOWN_TOOL"
 
 // PromptMark stands for the prompt in an agent's command.
 const PromptMark = "{prompt}"
@@ -47,6 +50,18 @@ type Tool struct {
 	PassEnv []string `json:"pass_env,omitempty"`
 	// Paths are the files and folders that its sign-in needs, from the home folder. The sandbox gets copies.
 	Paths []string `json:"paths,omitempty"`
+}
+
+// RequireDeclared returns an UnknownTool problem unless a tool of that name is declared.
+func (p *Probe) RequireDeclared(name string) error {
+	if _, ok := p.Tools[name]; ok {
+		return nil
+	}
+	unknown := problem.New(UnknownTool, "%s declares no tool %q", FileName, name)
+	if len(p.Tools) == 0 {
+		return unknown.WithHint(`declare it under "tools" or "presets" in the "probe" section`)
+	}
+	return unknown.WithHint("%s", suggest.Hint(name, slices.Sorted(maps.Keys(p.Tools))))
 }
 
 // complete leaves every tool, presets included, in Tools.

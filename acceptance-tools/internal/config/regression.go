@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/problem"
 )
 
 // DefaultRegressionDir is where the records are unless the file says otherwise.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/problem"
 )
 
 // Sandbox is the "sandbox" section.

@@ -9,13 +9,14 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"acceptance/acceptance-tools/internal/files"
-	"acceptance/acceptance-tools/internal/jsondoc"
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/cucumber"
 )
 
 const (
-	environmentFile = AllureDir + "/environment.properties"
-	executorFile    = AllureDir + "/executor.json"
+	environmentFile = cucumber.AllureDir + "/environment.properties"
+	executorFile    = cucumber.AllureDir + "/executor.json"
 )
 
 // executor is Allure's executor.json.

@@ -8,12 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/evidence"
-	"acceptance/acceptance-tools/internal/pass"
-	"acceptance/acceptance-tools/internal/prepare"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/results"
+	"acceptance/acceptance-tools/internal/evidence/pass"
+	"acceptance/acceptance-tools/internal/evidence/prepare"
+	"acceptance/acceptance-tools/internal/evidence/results"
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
@@ -112,7 +113,7 @@ func emptyFilter(t *testing.T, classes string) {
 	for name, want := range map[string]string{"wip": evidence.Passed, "red": evidence.Incomplete} {
 		l := prepared(t, dir, name, "")
 		testkit.Equal(t, l.complete(l.run(classes)).Outcome, want)
-		testkit.Equal(t, testkit.Read(t, filepath.Join(l.root, name, evidence.CucumberFile)), "[]")
+		testkit.Equal(t, testkit.Read(t, filepath.Join(l.root, name, cucumber.JSONFile)), "[]")
 	}
 }
 
@@ -159,7 +160,7 @@ func greenBundle(t *testing.T, classes string) {
 		for name, content := range contents {
 			testkit.Write(t, filepath.Join(unpacked, name), content)
 		}
-		cmd := exec.Command(testkit.Tool(t, "allure"), "generate", filepath.Join(unpacked, "gating", evidence.AllureDir), "--clean", "--output", page)
+		cmd := exec.Command(testkit.Tool(t, "allure"), "generate", filepath.Join(unpacked, "gating", cucumber.AllureDir), "--clean", "--output", page)
 		cmd.Env = []string{"JAVA_HOME=" + testkit.Tool(t, "jdk"), "PATH=" + os.Getenv("PATH"), "ALLURE_NO_ANALYTICS=1"}
 		testkit.Succeed(t, cmd)
 		widgets := testkit.Snapshot(t, filepath.Join(page, "widgets"))

@@ -7,23 +7,19 @@ import (
 	"slices"
 	"time"
 
-	"acceptance/acceptance-tools/internal/pass"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/results"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/cucumber"
+	"acceptance/acceptance-tools/internal/evidence/pass"
+	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
-// The files of a bundle. All but FileName lie in a pass's folder.
+// The bundle's own files. All but FileName lie in a pass's folder, beside the runner's reports.
 const (
-	FileName      = "evidence.json"
-	PlanFile      = "plan.json"
-	CucumberFile  = "cucumber.json"
-	MessagesFile  = "messages.ndjson"
-	SweepFile     = "results.json"
-	JUnitDir      = "junit"
-	JUnitFile     = JUnitDir + "/results.xml"
-	AllureDir     = "allure-results"
-	SelectionFile = "selection.args"
-	FixTaskDir    = "fix-tasks"
+	FileName   = "evidence.json"
+	PlanFile   = "plan.json"
+	SweepFile  = "results.json"
+	FixTaskDir = "fix-tasks"
 )
 
 // A pass's outcomes.
@@ -130,7 +126,7 @@ func (d Document) Names() []string {
 
 // leading returns the pass whose Subject the document repeats.
 func (d Document) leading() (leading Record) {
-	if gating, ok := d.Passes[pass.Gating]; ok {
+	if gating, ok := d.Passes[config.GatingPass]; ok {
 		return gating
 	}
 	for _, name := range d.Names() {
@@ -152,9 +148,9 @@ func (s Setup) Title() string {
 func (s Setup) locations() map[string]string {
 	dir := s.Name + "/"
 	if s.Kind == Regression {
-		return map[string]string{"plan": dir + PlanFile, "regression": dir + SweepFile, "junit": dir + JUnitDir}
+		return map[string]string{"plan": dir + PlanFile, "regression": dir + SweepFile, "junit": dir + cucumber.JUnitDir}
 	}
 	return map[string]string{
-		"plan": dir + PlanFile, "cucumber": dir + CucumberFile, "messages": dir + MessagesFile, "junit": dir + JUnitDir, "allure": dir + AllureDir,
+		"plan": dir + PlanFile, "cucumber": dir + cucumber.JSONFile, "messages": dir + cucumber.MessagesFile, "junit": dir + cucumber.JUnitDir, "allure": dir + cucumber.AllureDir,
 	}
 }

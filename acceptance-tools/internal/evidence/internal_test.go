@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/testkit"
 )
 

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"acceptance/acceptance-tools/internal/results"
+	"acceptance/acceptance-tools/internal/cucumber"
+	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
 // Codes of the problems that keep a pass from passing. All but ScenarioFailed make it incomplete.
@@ -112,15 +113,15 @@ func (s Setup) equal(other Setup) bool {
 
 // results holds the main report against the plan, and the other reports against the main one.
 func (j *judgement) results() (main results.Run, cases []results.Case) {
-	mainFile := MessagesFile
+	mainFile := cucumber.MessagesFile
 	if j.record.Kind == Regression {
 		mainFile = SweepFile
 	}
 	main, whole := j.load(mainFile, func(name string) bool { return name == mainFile })
 	cases = j.againstPlan(main, whole)
-	if junit, ok := j.load(JUnitDir, isJUnit); ok && whole {
+	if junit, ok := j.load(cucumber.JUnitDir, isJUnit); ok && whole {
 		if got, want := junit.Counts(), main.Counts(); got.Total != want.Total || got.Passed != want.Passed {
-			j.add(ReportsDisagree, j.place(JUnitDir), "%d of %d passed here, but %d of %d in %s", got.Passed, got.Total, want.Passed, want.Total, mainFile)
+			j.add(ReportsDisagree, j.place(cucumber.JUnitDir), "%d of %d passed here, but %d of %d in %s", got.Passed, got.Total, want.Passed, want.Total, mainFile)
 		}
 	}
 	if j.record.Kind == Regression {
@@ -129,11 +130,11 @@ func (j *judgement) results() (main results.Run, cases []results.Case) {
 	if whole {
 		j.ending(main.Counts())
 	}
-	if report, ok := j.load(CucumberFile, func(name string) bool { return name == CucumberFile }); ok && whole {
-		j.agree(CucumberFile, report, cases, func(s results.Status) results.Status { return s })
+	if report, ok := j.load(cucumber.JSONFile, func(name string) bool { return name == cucumber.JSONFile }); ok && whole {
+		j.agree(cucumber.JSONFile, report, cases, func(s results.Status) results.Status { return s })
 	}
-	if report, ok := j.load(AllureDir, isAllureResult); ok && whole {
-		j.agree(AllureDir, report, cases, func(s results.Status) results.Status {
+	if report, ok := j.load(cucumber.AllureDir, isAllureResult); ok && whole {
+		j.agree(cucumber.AllureDir, report, cases, func(s results.Status) results.Status {
 			return map[bool]results.Status{true: results.Passed, false: "not passed"}[s == results.Passed]
 		})
 	}
@@ -183,7 +184,7 @@ func (j *judgement) agree(name string, report results.Run, cases []results.Case,
 			j.add(ReportsDisagree, place, "%s has a result too many for this scenario", name)
 			continue
 		case coarse(c.Status) != coarse(cases[i].Status):
-			j.add(ReportsDisagree, place, "%s says %s, but %s says %s", name, coarse(c.Status), MessagesFile, cases[i].Status)
+			j.add(ReportsDisagree, place, "%s says %s, but %s says %s", name, coarse(c.Status), cucumber.MessagesFile, cases[i].Status)
 		}
 		seen[i] = true
 	}
@@ -202,10 +203,10 @@ func explained(counts results.Counts) bool {
 func (j *judgement) ending(counts results.Counts) {
 	switch {
 	case !j.stream.Finished:
-		j.add(BrokenResults, j.place(MessagesFile), "the stream is cut off: the run never finished")
+		j.add(BrokenResults, j.place(cucumber.MessagesFile), "the stream is cut off: the run never finished")
 	case j.stream.Cause != "" || !j.stream.Success && !explained(counts):
 		cause, _, _ := strings.Cut(cmp.Or(j.stream.Cause, "it gives no cause"), "\n")
-		j.add(RunFailed, j.place(MessagesFile), "the run failed outside its scenarios: %.300s", cause)
+		j.add(RunFailed, j.place(cucumber.MessagesFile), "the run failed outside its scenarios: %.300s", cause)
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/pass"
-	"acceptance/acceptance-tools/internal/results"
+	"acceptance/acceptance-tools/internal/evidence/pass"
+	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
 // planIndex finds a planned scenario by the path that a report gives. That path may be absolute, on a machine that

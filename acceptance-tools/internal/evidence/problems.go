@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/problem"
 )
 
 // maxListed keeps a crash of a large suite from filling evidence.json with one problem.

@@ -16,9 +16,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"acceptance/acceptance-tools/internal/bundle"
-	"acceptance/acceptance-tools/internal/files"
-	"acceptance/acceptance-tools/internal/results"
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/cucumber"
+	"acceptance/acceptance-tools/internal/evidence/bundle"
+	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
 // reading is a pass's folder, with each file read once: hashed and parsed in the same go.
@@ -47,7 +48,7 @@ func read(b *bundle.Bundle, setup Setup, details bool) *reading {
 	for _, name := range b.Names {
 		if own, ok := strings.CutPrefix(name, setup.Name+"/"); ok {
 			r.names, r.files[own] = append(r.names, own), &fileReading{name: own}
-			if strings.HasPrefix(own, AllureDir+"/") {
+			if strings.HasPrefix(own, cucumber.AllureDir+"/") {
 				small = append(small, r.files[own])
 			} else {
 				large = append(large, r.files[own])
@@ -96,10 +97,10 @@ func (r *reading) parse(f *fileReading, from io.Reader, details bool) (err error
 	switch {
 	case f.name == PlanFile:
 		err = json.UnmarshalRead(from, &r.plan)
-	case f.name == MessagesFile:
+	case f.name == cucumber.MessagesFile:
 		r.stream, err = results.ReadMessages(from, details)
 		f.run = r.stream.Run
-	case f.name == CucumberFile:
+	case f.name == cucumber.JSONFile:
 		f.run, err = results.ReadCucumberJSON(from)
 	case f.name == SweepFile:
 		f.run, err = results.ReadSweep(from)
@@ -116,11 +117,11 @@ func (r *reading) parse(f *fileReading, from io.Reader, details bool) (err error
 }
 
 func isJUnit(name string) bool {
-	return strings.HasPrefix(name, JUnitDir+"/") && path.Ext(name) == ".xml"
+	return strings.HasPrefix(name, cucumber.JUnitDir+"/") && path.Ext(name) == ".xml"
 }
 
 func isAllureResult(name string) bool {
-	return strings.HasPrefix(name, AllureDir+"/") && strings.HasSuffix(name, "-result.json")
+	return strings.HasPrefix(name, cucumber.AllureDir+"/") && strings.HasSuffix(name, "-result.json")
 }
 
 // report joins the files of one report. It is whole if there is at least one, and all could be parsed.

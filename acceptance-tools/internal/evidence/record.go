@@ -11,11 +11,12 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"acceptance/acceptance-tools/internal/bundle"
-	"acceptance/acceptance-tools/internal/files"
-	"acceptance/acceptance-tools/internal/jsondoc"
-	"acceptance/acceptance-tools/internal/pass"
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/cucumber"
+	"acceptance/acceptance-tools/internal/evidence/bundle"
+	"acceptance/acceptance-tools/internal/evidence/pass"
 )
 
 // Codes of the problems in recording a pass.
@@ -116,7 +117,7 @@ func vacantOrOurs(dir, name string) bool {
 
 // holdsOnlyResults knows the folder of a recorded pass that has lost its plan, as when a removal was cut short.
 func holdsOnlyResults(dir string) bool {
-	names := []string{PlanFile, CucumberFile, MessagesFile, SweepFile, JUnitDir, AllureDir, SelectionFile, FixTaskDir}
+	names := []string{PlanFile, cucumber.JSONFile, cucumber.MessagesFile, SweepFile, cucumber.JUnitDir, cucumber.AllureDir, cucumber.SelectionFile, FixTaskDir}
 	entries, err := os.ReadDir(dir)
 	return err == nil && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 		return !slices.Contains(names, e.Name()) && !strings.HasPrefix(e.Name(), ".")

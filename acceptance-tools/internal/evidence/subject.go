@@ -13,9 +13,10 @@ import (
 	"github.com/shirou/gopsutil/v4/host"
 	"github.com/shirou/gopsutil/v4/mem"
 
-	"acceptance/acceptance-tools/internal/files"
-	"acceptance/acceptance-tools/internal/pass"
-	"acceptance/acceptance-tools/internal/wheel"
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/evidence/pass"
+	"acceptance/acceptance-tools/internal/setup/wheel"
 )
 
 const factLimit = 3 * time.Second
@@ -33,7 +34,7 @@ func Observe(dir, root string) Subject {
 	if found, ok := git("rev-parse", "HEAD", "--show-cdup"); ok {
 		commit, up, _ := strings.Cut(found, "\n")
 		status := []string{"status", "--porcelain", "--", ":/"}
-		quick := pass.Pass{Name: pass.Quick}.Root(root)
+		quick := pass.Pass{Name: config.QuickPass}.Root(root)
 		for _, own := range []string{root, lockOf(root), quick, lockOf(quick)} {
 			if inside := files.Relative(filepath.Join(dir, up), own); filepath.IsLocal(inside) {
 				status = append(status, ":(top,exclude,literal)"+inside)

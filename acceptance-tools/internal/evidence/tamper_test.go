@@ -17,6 +17,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/evidence"
 	"acceptance/acceptance-tools/internal/testkit"
 	"acceptance/schema"
@@ -162,7 +163,7 @@ func TestKillingEvidenceLeavesAValidFile(t *testing.T) {
 	binary, dir := testkit.Binary(t), newSuite(t)
 	l := prepared(t, dir, "gating", "")
 	for i := range 2000 { // Enough to make the file large, and its writing slow.
-		testkit.Write(t, filepath.Join(l.root, "gating", evidence.AllureDir, fmt.Sprint(i, "-attachment")), "")
+		testkit.Write(t, filepath.Join(l.root, "gating", cucumber.AllureDir, fmt.Sprint(i, "-attachment")), "")
 	}
 	command := func() *exec.Cmd {
 		cmd := exec.Command(binary, "evidence", "--runner-outcome=success")

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/bundle"
-	"acceptance/acceptance-tools/internal/jsondoc"
-	"acceptance/acceptance-tools/internal/problem"
-	"acceptance/acceptance-tools/internal/results"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/evidence/bundle"
+	"acceptance/acceptance-tools/internal/evidence/results"
 	"acceptance/schema"
 )
 

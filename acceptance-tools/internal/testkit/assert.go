@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"acceptance/acceptance-tools/internal/problem"
+	"acceptance/acceptance-tools/internal/base/problem"
 )
 
 // Must ends the test on an error.

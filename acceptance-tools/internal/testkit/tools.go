@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"acceptance/acceptance-tools/internal/files"
+	"acceptance/acceptance-tools/internal/base/files"
 )
 
 // module is looked for before any test can leave its package's folder.

@@ -1,0 +1,65 @@
+// Package source finds hand-written files below folders, names places in them, and spreads work on them over every
+// core.
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/problem"
+)
+
+// Codes of the faults that any kind of source can have, beside those of files.Read.
+const (
+	Unreadable = "UNREADABLE_FILE"
+	LinkLoop   = "LINK_LOOP"
+)
+
+// Position is a place in a file. Both numbers count from 1, columns in characters; 0 stands for the whole.
+type Position struct {
+	Line, Column int
+}
+
+// Fault is a problem at a position in a file. The problem's own place is left empty.
+type Fault struct {
+	Path string
+	Position
+	Problem problem.Problem
+}
+
+// Placed returns the problem with "file:line" as its place.
+func (f Fault) Placed() problem.Problem {
+	if f.Line == 0 {
+		return f.Problem.At(files.Display(f.Path))
+	}
+	return f.Problem.AtLine(files.Display(f.Path), f.Line)
+}
+
+// ReadFault is the fault of a file or folder whose reading failed with err.
+func ReadFault(path string, err error) Fault {
+	if p, ok := errors.AsType[problem.Problem](err); ok {
+		return Fault{Path: path, Problem: p.At("")}
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return Fault{Path: path, Problem: problem.New(Unreadable, "this cannot be read: %v", err)}
+}
+
+// Each calls work with every index below n, on all cores, and waits for the calls to end.
+func Each(n int, work func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	workers.Wait()
+}

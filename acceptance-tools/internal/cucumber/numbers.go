@@ -1,0 +1,35 @@
+package cucumber
+
+import (
+	"slices"
+	"strings"
+)
+
+// Numbers says how a spoken language writes decimal numbers.
+type Numbers struct {
+	// Point stands before the fraction, and Group between groups of digits.
+	Point, Group string
+	// Exponent lists the characters that may stand before the exponent.
+	Exponent string
+}
+
+// decimalCommaLanguages write 1.000,5E3.
+const decimalCommaLanguages = "af ast az be bg bs ca cs da de eo es fi fr gl hr ht hu id is it jv ka lu lv nl no pl pt ro ru tr tt uz vi"
+
+// NumbersOf returns how Cucumber-JVM reads numbers in a feature of that language.
+func NumbersOf(language string) Numbers {
+	switch language {
+	case "el", "sk", "sl":
+		return Numbers{Point: ",", Group: ".", Exponent: "e"}
+	case "et", "lt", "sv":
+		return Numbers{Point: ",", Group: ".", Exponent: "×10^"}
+	case "uk": // A Cyrillic E.
+		return Numbers{Point: ",", Group: ".", Exponent: "\u0415"}
+	case "fa": // The Arabic separators, and ×10^ in Persian digits.
+		return Numbers{Point: "\u066b", Group: "\u066c", Exponent: "×\u06f1\u06f0^"}
+	}
+	if slices.Contains(strings.Fields(decimalCommaLanguages), language) {
+		return Numbers{Point: ",", Group: ".", Exponent: "E"}
+	}
+	return Numbers{Point: ".", Group: ",", Exponent: "E"}
+}

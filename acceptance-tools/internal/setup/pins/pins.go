@@ -1,0 +1,141 @@
+// Package pins owns pins.json, the one place for versions and checksums, and finds where a repository strays from it.
+package pins
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/suggest"
+	"acceptance/acceptance-tools/internal/base/version"
+)
+
+// FileName is what the file is called.
+const FileName = "pins.json"
+
+// Codes of this package's problems.
+const (
+	BadPins         = "BAD_PINS"
+	NoBinaries      = "NO_BINARIES"
+	Drift           = "PIN_DRIFT"
+	NothingCompared = "NOTHING_COMPARED"
+)
+
+// Pins is pins.json. What it leaves out is not pinned.
+type Pins struct {
+	SchemaVersion int `json:"schema_version"`
+	// Go is the exact Go release.
+	Go string `json:"go,omitempty"`
+	// JDK is the feature release, such as "25".
+	JDK    string `json:"jdk,omitempty"`
+	Gradle Gradle `json:"gradle,omitzero"`
+	Wheel  Wheel  `json:"wheel,omitzero"`
+	Binary Binary `json:"binary,omitzero"`
+}
+
+// Gradle is a Gradle release.
+type Gradle struct {
+	Version string `json:"version"`
+	// SHA256 is that of the official -bin.zip.
+	SHA256 string `json:"sha256,omitempty"`
+}
+
+// Wheel is a published wheel of the CLI under test.
+type Wheel struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	SHA256  string `json:"sha256"`
+}
+
+// Binary is a release of acceptance-tools.
+type Binary struct {
+	Version string `json:"version"`
+	// Platforms has the keys linux, darwin and windows, each joined by "-" to amd64 or arm64.
+	Platforms map[string]Build `json:"platforms"`
+}
+
+// Build is the binary for one platform.
+type Build struct {
+	// Location is a URL, or a path relative to pins.json.
+	Location string `json:"location"`
+	SHA256   string `json:"sha256"`
+}
+
+// Platforms lists what a release is built for.
+func Platforms() []string {
+	return []string{"darwin-amd64", "darwin-arm64", "linux-amd64", "linux-arm64", "windows-amd64", "windows-arm64"}
+}
+
+// IsURL reports whether the location is no path.
+func (b Build) IsURL() bool {
+	return strings.Contains(b.Location, "://")
+}
+
+// Path returns the file that a location which is no URL names, for the pins file at pinsFile.
+func (b Build) Path(pinsFile string) string {
+	if filepath.IsAbs(b.Location) {
+		return b.Location
+	}
+	return filepath.Join(filepath.Dir(pinsFile), filepath.FromSlash(b.Location))
+}
+
+// Load reads a pins file and checks its form.
+func Load(path string) (Pins, error) {
+	var pins Pins
+	err := jsondoc.ReadStrict(path, &pins)
+	if err = cmp.Or(jsondoc.CheckVersion(files.Display(path), pins.SchemaVersion), err); err != nil {
+		return Pins{}, err
+	}
+	checksum := regexp.MustCompile(`^[0-9a-fA-F]{64}$`)
+	for _, platform := range slices.Sorted(maps.Keys(pins.Binary.Platforms)) {
+		if !slices.Contains(Platforms(), platform) {
+			return Pins{}, problem.New(BadPins, "unknown platform %q", platform).At(files.Display(path)).
+				WithHint("%s", suggest.Hint(platform, Platforms()))
+		}
+		if build := pins.Binary.Platforms[platform]; build.Location == "" || !checksum.MatchString(build.SHA256) {
+			return Pins{}, problem.New(BadPins, "%s needs a location and a sha256 of 64 hex digits", platform).At(files.Display(path))
+		}
+	}
+	return pins, nil
+}
+
+// Release pins the binaries in dir as this release, for a pins file in the folder from. With a baseURL, that is
+// where they will be published.
+func Release(dir, from, baseURL string) (Binary, error) {
+	release := Binary{Version: version.Number(), Platforms: map[string]Build{}}
+	for _, platform := range Platforms() {
+		name := "acceptance-tools-" + platform
+		if strings.HasPrefix(platform, "windows") {
+			name += ".exe"
+		}
+		digest, err := files.Digest(filepath.Join(dir, name))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return Binary{}, err
+		}
+		location := files.Relative(from, filepath.Join(dir, name))
+		if baseURL != "" {
+			location = strings.TrimSuffix(baseURL, "/") + "/" + name
+		}
+		release.Platforms[platform] = Build{location, digest}
+	}
+	if len(release.Platforms) == 0 {
+		return Binary{}, problem.New(NoBinaries, "no file here is called acceptance-tools-<os>-<arch>").At(files.Display(dir))
+	}
+	return release, nil
+}
+
+// ForConsumers leaves out what only concerns building acceptance-tools and its example.
+func (p Pins) ForConsumers() Pins {
+	p.Go, p.Wheel = "", Wheel{}
+	return p
+}

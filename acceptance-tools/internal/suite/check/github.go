@@ -1,0 +1,46 @@
+package check
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/config"
+)
+
+// WriteGitHub writes the findings as GitHub Actions annotations, with paths relative to root, and then a summary.
+// Errors come first, because GitHub shows only the first few.
+func (r *Report) WriteGitHub(w io.Writer, root string) error {
+	out := bufio.NewWriter(w)
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	commands := map[config.Severity]string{config.Error: "error", config.Warning: "warning", config.Info: "notice"}
+	for _, severity := range []config.Severity{config.Error, config.Warning, config.Info} {
+		for _, f := range r.Findings {
+			if f.Severity != severity {
+				continue
+			}
+			fmt.Fprintf(out, "::%s file=%s", commands[severity], property.Replace(files.Relative(root, f.path)))
+			if f.Line > 0 {
+				fmt.Fprintf(out, ",line=%d,col=%d", f.Line, f.Column)
+			}
+			fmt.Fprintf(out, ",title=%s::%s\n", f.Code, data.Replace(f.fullText()))
+		}
+	}
+	fmt.Fprintln(out, r.summary(false))
+	return out.Flush()
+}
+
+// fullText is the message with the hint and the snippet, for formats that have one field for all.
+func (f Finding) fullText() string {
+	text := f.Message
+	if f.Hint != "" {
+		text += "\nhint: " + f.Hint
+	}
+	if f.Snippet != "" {
+		text += "\n" + f.Snippet
+	}
+	return text
+}

@@ -1,0 +1,29 @@
+package expressions
+
+import (
+	"fmt"
+	"strings"
+
+	"acceptance/acceptance-tools/internal/cucumber"
+)
+
+// Types holds the regular expression of each parameter type, by name.
+type Types map[string]string
+
+// Builtin returns Cucumber's own parameter types. They match the same texts as Cucumber's do, but the decimal ones are
+// written without nested repeats, which only Java's engine survives.
+func Builtin(numbers cucumber.Numbers) Types {
+	const integer = `-?\d+`
+	decimal := fmt.Sprintf(`(?=\S*\d)[-+]?(?:\d+(?:[%s]\d+)*)?(?:[%s](?=\d)\d*)?(?:\d[%s]-?\d+)?`, numbers.Group, numbers.Point, numbers.Exponent)
+	return Types{
+		"int": integer, "long": integer, "short": integer, "byte": integer, "biginteger": integer,
+		"float": decimal, "double": decimal, "bigdecimal": decimal,
+		"word": `\S+`, "": ".*",
+		"string": `"([^"\\]*(\\.[^"\\]*)*)"|'([^'\\]*(\\.[^'\\]*)*)'`,
+	}
+}
+
+// ValidTypeName reports whether Cucumber lets a parameter type have this name.
+func ValidTypeName(name string) bool {
+	return !strings.ContainsAny(name, `{}()\/`)
+}

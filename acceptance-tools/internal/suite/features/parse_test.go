@@ -1,0 +1,61 @@
+package features_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/suite/features"
+	"acceptance/acceptance-tools/internal/testkit"
+)
+
+func TestRefusalsNameTheirCause(t *testing.T) {
+	const start = "Feature: f\nScenario: s\n Given a\n"
+	for file, want := range map[string]string{
+		"F\x00e\x00":                     "1:1 the line holds NUL characters",
+		"# encoding: x\nFeature: f":      `1:1 the encoding "x" is unknown`,
+		"\n#language: english\n":         `2:1 Cucumber knows no language "english"`,
+		"Funktionalität: f":              `1:1 expected ["Business Need:" "Ability:" "Feature:"]`,
+		start + " @a @b c\nExample:":     `4:5 the tag "@b c" holds white space`,
+		start + "@a\n  Background:":      `5:3 "Background:" cannot follow tags`,
+		start + "@a\n\n":                 "4:1 the file ends where a title must follow",
+		start + "  ```\ntext\n":          "4:3 this doc string is never closed",
+		start + "|a|b|\n |a|b\n":         "5:2 the number of cells is 1 in this row, and 2 in the table's first",
+		start + strings.Repeat("é", 400): `4:1 "` + strings.Repeat("é", 150) + `…" is not a step`,
+	} {
+		_, fault := features.Parse("a.feature", []byte(file))
+		testkit.Contains(t, fmt.Sprintf("%d:%d %s", fault.Line, fault.Column, fault.Problem.Message), want)
+	}
+}
+
+func TestSmallFilesThatExpandWithoutEndAreRefused(t *testing.T) {
+	const outline = "Feature: f\nScenario Outline: s\n"
+	var header, row string
+	for i := range 40 {
+		header, row = header+fmt.Sprintf("|%d", i), row+fmt.Sprintf("|<%d><%[1]d>", i+1)
+	}
+	for _, file := range []string{
+		outline + "* <0>\nExamples:\n" + header + "|\n" + row + "|\n",
+		outline + strings.Repeat("* a\n", 10_000) + "Examples:\n" + strings.Repeat("|a|\n", 10_000),
+		strings.Repeat("@a", 10_000) + "\nFeature: f\n" + strings.Repeat("Scenario: s\n", 10_000),
+	} {
+		_, fault := features.Parse("a.feature", []byte(file))
+		testkit.Code(t, fault.Problem, files.TooLarge)
+	}
+}
+
+func TestAFilterIsAcceptedExactlyWhenItIsWellFormed(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		words := rapid.SliceOfN(rapid.SampledFrom([]string{"@a", "not", "and", "or", "(", ")"}), 1, 7).Draw(t, "words")
+		reduced := strings.Join(words, " ")
+		for range words {
+			reduced = strings.NewReplacer("not @a", "@a", "@a and @a", "@a", "@a or @a", "@a", "( @a )", "@a").Replace(reduced)
+		}
+		if _, err := features.ParseFilter(strings.Join(words, " ")); (err == nil) != (reduced == "@a") {
+			t.Fatalf("it reduces to %q, and the error is %v", reduced, err)
+		}
+	})
+}

@@ -1,0 +1,149 @@
+// Package features reads feature files as Cucumber-JVM does, and owns the tags that scenarios may carry.
+package features
+
+import (
+	"strings"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/source"
+)
+
+// ParseError is the code of a feature file that Cucumber refuses.
+const ParseError = "PARSE_ERROR"
+
+// Suite is what the feature folders hold.
+type Suite struct {
+	// Features are the files found, ordered by path. One that has a fault holds nothing but its path.
+	Features []*Feature
+	// Scenarios are those of all features, ordered by path and line.
+	Scenarios []*Scenario
+	// Faults say what could not be read. With any, Scenarios is not the whole suite.
+	Faults []source.Fault
+}
+
+// Feature is one feature file.
+type Feature struct {
+	// Path is absolute.
+	Path string
+	// Language is the code of its spoken language, such as "en".
+	Language string
+	Name     string
+	// Tags are all the tags that are written anywhere in the file.
+	Tags []Tag
+	// Prose are the lines that Cucumber takes for description.
+	Prose []Prose
+	// Declarations are the scenarios and outlines as they are written.
+	Declarations []*Declaration
+	Scenarios    []*Scenario
+}
+
+// Prose is a line of description.
+type Prose struct {
+	source.Position
+	Text string
+	// BeforeSteps is set under a Scenario or a Background, where a step could stand instead.
+	BeforeSteps bool
+}
+
+// Declaration is a Scenario or a Scenario Outline as it is written.
+type Declaration struct {
+	source.Position
+	Name string
+	// Outline is set when the keyword is that of an outline.
+	Outline bool
+	// Tags are its own and those of its Feature and Rule.
+	Tags []Tag
+	// Background are the steps of its Feature's and its Rule's Background, and Steps are its own.
+	Background, Steps []*StepLine
+	Examples          []*Examples
+}
+
+// Examples is an Examples section.
+type Examples struct {
+	source.Position
+	// Tags are its own.
+	Tags []Tag
+	// Rows start with the header.
+	Rows []Row
+}
+
+// Row is a row of Examples.
+type Row struct {
+	Line  int
+	Cells []string
+}
+
+// Scenario is what Cucumber runs as one test: a plain scenario, or one Examples row of an outline.
+type Scenario struct {
+	// Path is absolute.
+	Path string
+	// Line is the one by which Cucumber identifies it: that of the row, or else of the Scenario keyword.
+	Line int
+	// Name has the row's values filled in.
+	Name string
+	// Tags are those of its Feature, its Rule, itself and its Examples, in that order, with any repeats.
+	Tags []Tag
+	// Steps start with those of the Backgrounds. A scenario without steps of its own has none at all.
+	Steps       []Step
+	Declaration *Declaration
+}
+
+// Step is a step of one scenario.
+type Step struct {
+	*StepLine
+	// Text has the row's values filled in.
+	Text string
+}
+
+// StepLine is a step as it is written, which many scenarios may share.
+type StepLine struct {
+	source.Position
+	// Keyword includes the space that follows it, in languages that have one.
+	Keyword string
+	// Written is the text after the keyword, with its placeholders.
+	Written  string
+	Argument Argument
+}
+
+// Argument is what stands under a step.
+type Argument string
+
+// The arguments.
+const (
+	NoArgument Argument = ""
+	DataTable  Argument = "data table"
+	DocString  Argument = "doc string"
+)
+
+// Load reads every *.feature file at or below roots.
+func Load(roots []string) *Suite {
+	paths, faults := source.Find(roots, func(name string) bool { return strings.HasSuffix(name, ".feature") })
+	suite := &Suite{Features: make([]*Feature, len(paths)), Faults: faults}
+	refused := make([]*source.Fault, len(paths))
+	source.Each(len(paths), func(i int) { suite.Features[i], refused[i] = read(paths[i]) })
+	for i, feature := range suite.Features {
+		suite.Scenarios = append(suite.Scenarios, feature.Scenarios...)
+		if refused[i] != nil {
+			suite.Faults = append(suite.Faults, *refused[i])
+		}
+	}
+	return suite
+}
+
+func read(path string) (*Feature, *source.Fault) {
+	data, err := files.Read(path)
+	if err != nil {
+		return &Feature{Path: path}, new(source.ReadFault(path, err))
+	}
+	return Parse(path, data)
+}
+
+// Problems returns the faults, each with "file:line" as its place.
+func (s *Suite) Problems() []problem.Problem {
+	var problems []problem.Problem
+	for _, fault := range s.Faults {
+		problems = append(problems, fault.Placed())
+	}
+	return problems
+}

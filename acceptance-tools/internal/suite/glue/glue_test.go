@@ -1,0 +1,205 @@
+package glue_test
+
+import (
+	"archive/zip"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"acceptance/acceptance-tools/internal/suite/glue"
+	"acceptance/acceptance-tools/internal/testkit"
+)
+
+func load(t *testing.T, archive string, packages ...string) *glue.Glue {
+	t.Helper()
+	return glue.Load([]string{testkit.Unpack(t, t.TempDir(), archive)}, packages)
+}
+
+func patterns(found *glue.Glue) []string {
+	var all []string
+	for _, d := range found.Definitions {
+		all = append(all, d.Pattern)
+	}
+	for _, declared := range found.Types {
+		all = append(all, declared.Name+"="+declared.Pattern)
+	}
+	return slices.Sorted(slices.Values(all))
+}
+
+func TestReadsWhatCucumberRegisters(t *testing.T) {
+	t.Parallel()
+	dir := testkit.Unpack(t, t.TempDir(), testkit.Read(t, "testdata/idioms.txtar"))
+	found := glue.Load([]string{dir}, []string{"app"})
+	testkit.Equal(t, found.Faults, nil)
+	for _, d := range found.Definitions {
+		testkit.Equal(t, fmt.Sprint(d.Pattern[:len(d.Pattern)-1], d.Parameters), d.Pattern)
+		testkit.Lacks(t, d.Pattern, "ignored")
+	}
+	testkit.Equal(t, len(found.Ignored), 10)
+
+	result, messages := testkit.RunCucumber[struct {
+		StepDefinition *struct{ Pattern struct{ Source string } }
+		ParameterType  *struct {
+			Name               string
+			RegularExpressions []string
+		}
+	}](t, dir, "--glue", "app")
+	if result.Status != 0 {
+		t.Fatal(result.Output())
+	}
+	var registered []string
+	for _, m := range messages {
+		if m.StepDefinition != nil {
+			registered = append(registered, m.StepDefinition.Pattern.Source)
+		} else if m.ParameterType != nil {
+			registered = append(registered, m.ParameterType.Name+"="+m.ParameterType.RegularExpressions[0])
+		}
+	}
+	testkit.Equal(t, patterns(found), slices.Sorted(slices.Values(registered)))
+}
+
+func TestKnowsEveryAnnotationInTheJar(t *testing.T) {
+	t.Parallel()
+	jars, err := filepath.Glob(filepath.Join(testkit.Tool(t, "cucumber"), "cucumber-java-*.jar"))
+	testkit.Must(t, err)
+	jar, err := zip.OpenReader(jars[0])
+	testkit.Must(t, err)
+	defer jar.Close()
+	var archive strings.Builder
+	var want []string
+	annotation := regexp.MustCompile(`^io/cucumber/java/(\w+)/([^$-]+)\.class$`)
+	for i, entry := range jar.File {
+		if m := annotation.FindStringSubmatch(entry.Name); m != nil {
+			want = append(want, entry.Name, "lambda "+entry.Name)
+			fmt.Fprintf(&archive, "-- C%d.java --\nimport io.cucumber.java.%s.*;\npublic class C%[1]d implements io.cucumber.java8.%[3]s {\n"+
+				"@%[4]s(%[5]q) public void m() {}\n{ %[4]s(\"lambda %[5]s\", () -> {}); } }\n", i, m[1], strings.ToUpper(m[1][:1])+m[1][1:], m[2], entry.Name)
+		}
+	}
+	got := patterns(load(t, archive.String()))
+	if missing := slices.DeleteFunc(slices.Clone(want), func(name string) bool { return slices.Contains(got, name) }); len(missing) > 0 || len(want) < 1000 {
+		t.Errorf("of %d, these are missing: %q", len(want), missing)
+	}
+}
+
+const header = "import io.cucumber.java.*; import io.cucumber.java.en.*; import io.cucumber.java8.En;\n"
+
+func TestWhatCannotBeReadIsAFault(t *testing.T) {
+	method := func(pattern string) string { return "@Given(" + pattern + ") public void m() {}" }
+	constructor := func(body string) string { return "public S(String p, Object o) { " + body + " }" }
+	chain := ""
+	for i := range 2000 {
+		chain += fmt.Sprintf("static final String C%d = C%d, D%[1]d = D%[2]d + D%[2]d;", i+1, i)
+	}
+	for members, cause := range map[string]string{
+		method("Library.TEXT"):                                               "Library.TEXT is no constant",
+		method("T") + `static String T = "a";`:                               "T is not a final field",
+		method("T") + `static final String T = String.valueOf(1);`:           "calls String.valueOf()",
+		method("T") + `static final String T = U, U = T;`:                    "defined by itself",
+		method(`"a" + F`) + `static final double F = 1;`:                     "field of type double",
+		method(`"a" + 1.5`):                                                  "1.5",
+		method(`"a" + (1 / 0)`):                                              "operator /",
+		method(`"a" + (2147483647 + 1)`):                                     "no int",
+		method(`1 < 2 ? "a" : "b"`):                                          "condition",
+		method(`"a" + (true ? 1 : 'b')`):                                     "condition",
+		method(`"a".trim()`):                                                 "computed when the code runs",
+		method(`"^\d+$"`):                                                    "escape that Java does not have",
+		method(`"""a"""`):                                                    "starts with a line end",
+		method("\"caf\xe9\""):                                                "not UTF-8",
+		method("1"):                                                          "no string",
+		method(""):                                                           "no constant expression",
+		method(`"` + strings.Repeat("a", 70_000) + `"`):                      "65535 bytes",
+		method("C2000") + chain:                                              "deeper than",
+		method("D100") + chain + `static final String D0 = "a";`:             "65535 bytes",
+		`@ParameterType(X) public String t(String s) { }`:                    "the pattern of {t}",
+		`@ParameterType(name = X, value = "a") public S t(String s){}`:       "the name of @ParameterType",
+		constructor(`Given(p, () -> {});`) + `final String p = "a";`:         "p is a variable",
+		constructor(`String l = "a"; Given("b" + l, () -> {});`):             "l is a variable",
+		constructor(`ParameterType(X, "a", s -> s);`):                        "the name of ParameterType",
+		constructor(`for (;;) { Given("a", () -> {}); }`):                    "only running the code",
+		constructor(`if (o == p) Given("a", () -> {});`):                     "only running the code",
+		constructor(`if (o == p) { return; } Given("a", () -> {});`):         "only running the code",
+		constructor(`Given("a", body);`):                                     "number of parameters",
+		constructor(`Given("a", o::toString);`):                              "number of parameters",
+		constructor(`Given("a", this::m);`) + "void m() {} void m(int a) {}": "number of parameters",
+		constructor(`Given("a", () -> {});`) + "public S() {}":               "only running the code",
+		`static void add(En en) { en.Given("a", () -> {}); }`:                "only running the code",
+		`void m() { "open }`:                                                 "never closed",
+		`/* open`:                                                            "never closed",
+		`void m() { `:                                                        `"{" is never closed`,
+		`void m() { ) }`:                                                     "no partner",
+		`int a b;`:                                                           "starts no declaration",
+		"\x00":                                                               "NUL",
+		strings.Repeat("{", 600):                                             "nested deeper",
+	} {
+		found := load(t, "-- S.java --\n"+header+"public class S implements En {\n"+members+"\n}")
+		if len(found.Faults) != 1 {
+			t.Errorf("%.80s: got %v", members, found.Faults)
+			continue
+		}
+		testkit.Contains(t, found.Faults[0].Problem.Error(), glue.Unreadable, cause)
+	}
+}
+
+func TestInvalidGlueStopsCucumberToo(t *testing.T) {
+	for name, classes := range map[string]string{
+		"an inherited step":           `public static class A { @Given("a") public void a(int i) {} } public static class B extends A { public void a(long l) {} }`,
+		"an inherited hook":           `public abstract static class A { @Before public void a() {} } public static class B extends A {}`,
+		"a default method":            `interface A { @Given("a") default void a() {} } public static class B implements A {}`,
+		"a type that takes no String": `@ParameterType("a") public String t(int i) { return ""; }`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := testkit.Unpack(t, t.TempDir(), "-- features/a.feature --\nFeature: a\nScenario: a\n-- steps/S.java --\npackage app;"+header+"public class S {"+classes+"}")
+			faults := glue.Load([]string{dir}, nil).Faults
+			testkit.Equal(t, len(faults), 1)
+			testkit.Code(t, faults[0].Problem, glue.Invalid)
+			result, _ := testkit.RunCucumber[struct{}](t, dir, "--glue", "app")
+			testkit.Contains(t, result.Output(), "InvalidMethod")
+		})
+	}
+}
+
+func TestOtherLanguagesAndPackages(t *testing.T) {
+	const tree = `
+-- src/test/kotlin/Steps.kt --
+package app.steps
+
+import io.cucumber.java.en.Given
+-- src/test/kotlin/Runner.kt --
+package app
+import io.cucumber.junit.platform.engine.Constants
+import io.cucumber.java.Before
+-- src/test/scala/Steps.scala --
+package other
+import io.cucumber.scala.EN
+-- src/test/resources/Broken.java --
+class {
+-- src/main/java/module-info.java --
+open module app { requires io.cucumber.java; }
+-- src/test/java/resources/S.java --
+package app.java;
+import module java.base;
+public class S { @io.cucumber.java.en.Given("a") public void a() {} }
+`
+	for packages, want := range map[string]string{
+		"app":                      "[a] [Steps.kt:3]",
+		"classpath:/":              "[a] [Steps.kt:3 Steps.scala:2]",
+		"classpath:app/java,other": "[a] [Steps.scala:2]",
+		"ap":                       "[] []",
+	} {
+		found := load(t, tree, packages)
+		var places []string
+		for _, fault := range found.Faults {
+			places = append(places, fmt.Sprintf("%s:%d", filepath.Base(fault.Path), fault.Line))
+		}
+		testkit.Equal(t, fmt.Sprint(patterns(found), places), want)
+	}
+}
+
+func TestPositionsAreThoseOfTheFileAsWritten(t *testing.T) {
+	found := load(t, "-- S.java --\n\ufeff"+header+"/* \\u000a */\r\npublic class S {\r/* é\\u00e9 */ @Given(\"a\") public void a() {} }")
+	testkit.Equal(t, fmt.Sprint(found.Definitions[0].Position), "{4 15}")
+}
