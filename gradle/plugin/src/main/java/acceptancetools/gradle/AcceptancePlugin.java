@@ -2,9 +2,11 @@ package acceptancetools.gradle;
 
 import java.io.File;
 import java.util.List;
+import java.util.function.Function;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.plugins.JavaPlugin;
+import org.gradle.api.provider.Provider;
 
 /** Adds the {@code acceptance} block and the tasks. It only wires: every decision is the binary's. */
 public class AcceptancePlugin implements Plugin<Project> {
@@ -12,8 +14,14 @@ public class AcceptancePlugin implements Plugin<Project> {
 
     @Override
     public void apply(Project project) {
+        apply(project, project.getProviders()::gradleProperty);
+    }
+
+    /** {@code properties} finds a {@code -P} property by its name. */
+    static void apply(Project project, Function<String, Provider<String>> properties) {
         project.getPluginManager().apply(JavaPlugin.class);
-        Options options = new Options(project, project.getExtensions().create("acceptance", AcceptanceExtension.class));
+        AcceptanceExtension block = project.getExtensions().create("acceptance", AcceptanceExtension.class);
+        Options options = new Options(project, block, properties);
 
         project.getTasks().withType(ToolTask.class).configureEach(task -> {
             pin(project, options, task.getBinary());

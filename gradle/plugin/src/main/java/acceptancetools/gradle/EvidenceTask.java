@@ -14,6 +14,7 @@ public abstract class EvidenceTask extends ToolTask {
 
     @Override
     List<String> lateFlags() {
-        return List.of("--runner-outcome=" + (getSuccessMarker().get().getAsFile().exists() ? "success" : "failure"));
+        boolean succeeded = getSuccessMarker().get().getAsFile().exists();
+        return List.of(succeeded ? "--runner-outcome=success" : "--runner-outcome=failure");
     }
 }

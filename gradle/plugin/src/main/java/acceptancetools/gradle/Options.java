@@ -2,6 +2,7 @@ package acceptancetools.gradle;
 
 import java.io.File;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.gradle.api.InvalidUserDataException;
 import org.gradle.api.Project;
@@ -17,15 +18,17 @@ final class Options {
     private final Project project;
     private final ProviderFactory providers;
     private final AcceptanceExtension block;
+    private final Function<String, Provider<String>> properties;
 
-    Options(Project project, AcceptanceExtension block) {
+    Options(Project project, AcceptanceExtension block, Function<String, Provider<String>> properties) {
         this.project = project;
         this.providers = project.getProviders();
         this.block = block;
+        this.properties = properties;
     }
 
     Provider<String> property(String name) {
-        return providers.gradleProperty(name);
+        return properties.apply(name);
     }
 
     /** A path on the command line starts where the command was typed, not in whichever project reads it. */
@@ -83,14 +86,22 @@ final class Options {
 
     private Provider<File> nearest(String name) {
         File start = project.getProjectDir();
-        return providers.provider(() -> Stream.iterate(start, dir -> dir != null, File::getParentFile)
-                .map(dir -> new File(dir, name)).filter(File::exists).findFirst().orElse(null));
+        return providers.provider(() -> {
+            for (File dir = start; dir != null; dir = dir.getParentFile()) {
+                File file = new File(dir, name);
+                if (file.exists()) {
+                    return file;
+                }
+            }
+            return null;
+        });
     }
 
     /** Where the binary runs, which is what its default paths start from when there is no configuration. */
     Provider<File> workingDir() {
         File dir = project.getProjectDir();
-        return config().map(File::getParentFile).orElse(dir.getName().equals("acceptance-jvm") ? dir.getParentFile() : project.getRootDir());
+        File withoutConfig = dir.getName().equals("acceptance-jvm") ? dir.getParentFile() : project.getRootDir();
+        return config().map(File::getParentFile).orElse(withoutConfig);
     }
 
     /** A bad number is refused at once, before any task has touched the evidence. */
@@ -121,16 +132,25 @@ final class Options {
 
     /** A folder name for what this selection keeps between its tasks, so that two passes can run at once. */
     String selectionName() {
-        return property("pass").orElse(property("tags").map(tags -> "-tags")).getOrElse("gating").replaceAll("[^\\w-]", "_");
+        if (property("pass").isPresent()) {
+            return property("pass").get().replaceAll("[^\\w-]", "_");
+        }
+        return property("tags").isPresent() ? "-tags" : "gating";
     }
 
     /** The flags that name the pass. A hand-set filter is handed on beside the pass, for the binary to refuse. */
     Provider<List<String>> selection(Provider<String> filterOfTheTask) {
-        Provider<String> handSet = providers.systemProperty(TAG_FILTER).orElse(property(TAG_FILTER))
-                .orElse(providers.environmentVariable("CUCUMBER_FILTER_TAGS")).orElse(filterOfTheTask);
+        Provider<String> handSet = providers.systemProperty(TAG_FILTER)
+                .orElse(property(TAG_FILTER))
+                .orElse(providers.environmentVariable("CUCUMBER_FILTER_TAGS"))
+                .orElse(filterOfTheTask);
         Provider<String> pass = property("pass").orElse(handSet.map(filter -> "gating"));
-        return flag("--pass", pass).zip(flag("--tags", property("tags").orElse(handSet)),
-                (first, second) -> Stream.concat(first.stream(), second.stream()).toList());
+        Provider<String> tags = property("tags").orElse(handSet);
+        return flag("--pass", pass).zip(flag("--tags", tags), Options::concat);
+    }
+
+    private static List<String> concat(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     /** The flag with its value, or nothing when there is no value. */

@@ -3,7 +3,6 @@ package acceptancetools.gradle;
 import static acceptancetools.gradle.Options.flag;
 
 import java.util.List;
-import java.util.Objects;
 import org.gradle.api.Action;
 import org.gradle.api.Project;
 import org.gradle.api.Task;
@@ -16,6 +15,7 @@ import org.gradle.api.tasks.SourceSetContainer;
 import org.gradle.api.tasks.TaskContainer;
 import org.gradle.api.tasks.compile.AbstractCompile;
 import org.gradle.api.tasks.testing.logging.TestExceptionFormat;
+import org.gradle.jvm.toolchain.JavaLauncher;
 
 /** The tasks that write evidence, in the order in which they run. */
 final class PassTasks {
@@ -40,8 +40,8 @@ final class PassTasks {
     }
 
     void register() {
-        List<Task> starts = List.of(tasks.register(START, ToolTask.class, this::start).get(),
-                tasks.register(SWEEP_START, ToolTask.class, this::startSweep).get());
+        Task start = tasks.register(START, ToolTask.class, this::start).get();
+        Task sweepStart = tasks.register(SWEEP_START, ToolTask.class, this::startSweep).get();
         tasks.register(PREPARE, ToolTask.class, this::prepare);
         tasks.register(PROVISION, ToolTask.class, this::provision);
         tasks.register(SCENARIOS, ScenariosTask.class, this::scenarios);
@@ -52,8 +52,11 @@ final class PassTasks {
             task.setDescription("Runs a pass (-Ppass=gating by default) and writes its evidence.");
             task.dependsOn(SCENARIOS);
         });
+        runFirst(List.of(start, sweepStart));
+    }
 
-        // Gradle skips a finalizer when an earlier task fails, so the last run's green must go before any can.
+    /** Gradle skips a finalizer when an earlier task fails, so the last run's green must go before any can. */
+    private void runFirst(List<Task> starts) {
         tasks.withType(AbstractCompile.class).configureEach(task -> task.mustRunAfter(starts));
         project.getRootProject().allprojects(any -> any.getTasks().configureEach(task -> {
             if (!starts.contains(task) && !(task instanceof Delete)) {
@@ -80,7 +83,8 @@ final class PassTasks {
         nameTheCli(task);
         task.getCommand().addAll(flag("--shard", options.property("shard")));
         task.getCommand().addAll(flag("--durations", options.durations()));
-        task.getCommand().addAll(flag("--java-version", scenarios().getJavaLauncher().map(java -> java.getMetadata().getJavaRuntimeVersion())));
+        Provider<JavaLauncher> java = scenarios().getJavaLauncher();
+        task.getCommand().addAll(flag("--java-version", java.map(it -> it.getMetadata().getJavaRuntimeVersion())));
         task.getDocument().set(workFile("prepared.json"));
     }
 
@@ -102,7 +106,8 @@ final class PassTasks {
         use(task, task.getCli());
         task.finalizedBy(EVIDENCE);
 
-        Provider<SourceSet> glue = options.sourceSet().map(project.getExtensions().getByType(SourceSetContainer.class)::getByName);
+        SourceSetContainer sourceSets = project.getExtensions().getByType(SourceSetContainer.class);
+        Provider<SourceSet> glue = options.sourceSet().map(sourceSets::getByName);
         task.setTestClassesDirs(project.files(glue.map(set -> set.getOutput().getClassesDirs())));
         task.setClasspath(project.files(glue.map(SourceSet::getRuntimeClasspath)));
         // A @Suite class would run every scenario a second time.
@@ -155,10 +160,14 @@ final class PassTasks {
 
     /** Has the task wait for the CLI to be built or installed, and tells it where to look. */
     private void use(Task task, CliUnderTest cli) {
-        Provider<Boolean> isWheel = project.provider(() -> options.wheel().isPresent());
-        task.dependsOn(isWheel.map(wheel -> wheel ? PROVISION : options.cli()));
-        cli.getProvisioned().set(isWheel.filter(wheel -> wheel).zip(workFile("provisioned.json"), (wheel, file) -> file));
+        // The build script may name a wheel later, so that is only asked inside providers.
+        task.dependsOn(project.provider(() -> hasWheel() ? PROVISION : options.cli()));
+        cli.getProvisioned().set(project.provider(() -> hasWheel() ? workFile("provisioned.json").get() : null));
         cli.getGiven().from(options.cli());
+    }
+
+    private boolean hasWheel() {
+        return options.wheel().isPresent();
     }
 
     private ScenariosTask scenarios() {
@@ -166,19 +175,20 @@ final class PassTasks {
     }
 
     private Provider<List<String>> selection() {
-        return options.selection(project.provider(() -> Objects.toString(scenarios().getSystemProperties().get(Options.TAG_FILTER), null)));
+        Provider<Object> filter = project.provider(() -> scenarios().getSystemProperties().get(Options.TAG_FILTER));
+        return options.selection(filter.map(Object::toString));
     }
 
     /** The wheel, if there is one, with the task that builds it. */
     private Provider<Object> wheelFile() {
-        return project.provider(() -> options.wheel().isPresent() ? project.files(options.wheel()) : project.files());
+        return project.provider(() -> hasWheel() ? project.files(options.wheel()) : project.files());
     }
 
     private Provider<RegularFile> workFile(String name) {
         return work.map(dir -> dir.file(name));
     }
 
-    /** No record, which the configuration cache could not restore. */
+    /** Removes a file. It is a class because the configuration cache cannot restore a Java record. */
     private static final class Remove implements Action<Task> {
         private final Provider<RegularFile> file;
 

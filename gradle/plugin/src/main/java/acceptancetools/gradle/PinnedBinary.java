@@ -49,32 +49,41 @@ public abstract class PinnedBinary {
             throw new GradleException(pins.file() + ": the sha256 of " + platform() + " is not 64 hex digits");
         }
         try {
-            Path binary = location.contains("://") ? cached(location, pinned) : pins.file().toPath().resolveSibling(location);
+            boolean isUrl = location.contains("://");
+            Path binary = isUrl ? cached(location, pinned) : pins.file().toPath().resolveSibling(location);
             require(pinned, binary, binary.toString());
             if (!Files.isExecutable(binary)) { // Downloads and CI artifacts lose the mode.
                 binary.toFile().setExecutable(true);
             }
             return binary.toFile();
         } catch (IOException | IllegalArgumentException e) {
-            throw new GradleException("The binary " + location + ", pinned in " + pins.file() + ", cannot be read: " + e, e);
+            throw new GradleException("The binary " + location + ", pinned in " + pins.file()
+                    + ", cannot be read: " + e, e);
         }
     }
 
     private void require(String pinned, Path binary, String origin) throws IOException {
         String actual = sha256(binary);
         if (!actual.equals(pinned)) {
-            throw new GradleException("Refusing to run " + origin + ": its SHA-256 is " + actual + ", but " + getPins().get() + " pins " + pinned);
+            throw new GradleException("Refusing to run " + origin + ": its SHA-256 is " + actual
+                    + ", but " + getPins().get() + " pins " + pinned);
         }
     }
 
     private Path cached(String url, String pinned) throws IOException {
-        Path binary = getCache().get().toPath().resolve(pinned).resolve("acceptance-tools" + (platform().startsWith("windows") ? ".exe" : ""));
+        String name = platform().startsWith("windows") ? "acceptance-tools.exe" : "acceptance-tools";
+        Path binary = getCache().get().toPath().resolve(pinned).resolve(name);
         if (Files.exists(binary) && sha256(binary).equals(pinned)) {
             return binary;
         }
         if (getOffline().get()) {
             throw new GradleException(url + " is not in Gradle's cache, and the build is offline");
         }
+        return download(url, pinned, binary);
+    }
+
+    /** Only a file that matches its pin ever stands at {@code binary}. */
+    private Path download(String url, String pinned, Path binary) throws IOException {
         Logging.getLogger(PinnedBinary.class).lifecycle("Downloading {}", url);
         URLConnection connection = URI.create(url).toURL().openConnection();
         connection.setConnectTimeout(NETWORK_TIMEOUT_MILLIS);
@@ -94,7 +103,8 @@ public abstract class PinnedBinary {
             byte[] content = Files.readAllBytes(file);
             Hashed hashed = lastHashed;
             if (hashed == null || !Arrays.equals(hashed.content(), content)) {
-                hashed = new Hashed(content, HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content)));
+                byte[] digest = MessageDigest.getInstance("SHA-256").digest(content);
+                hashed = new Hashed(content, HexFormat.of().formatHex(digest));
                 lastHashed = hashed;
             }
             return hashed.sha256();
@@ -103,9 +113,16 @@ public abstract class PinnedBinary {
         }
     }
 
-    private static String platform() {
+    /** This machine, as the pins name it: "linux-amd64". */
+    static String platform() {
         String os = System.getProperty("os.name").toLowerCase(Locale.ROOT);
         String arch = System.getProperty("os.arch").replace("x86_64", "amd64").replace("aarch64", "arm64");
-        return (os.startsWith("windows") ? "windows" : os.startsWith("mac") ? "darwin" : os) + "-" + arch;
+        if (os.startsWith("windows")) {
+            return "windows-" + arch;
+        }
+        if (os.startsWith("mac")) {
+            return "darwin-" + arch;
+        }
+        return os + "-" + arch;
     }
 }

@@ -51,7 +51,7 @@ public abstract class ScenariosTask extends Test {
         JsonFile prepared = JsonFile.read(getPrepared().get().getAsFile());
         Outcome outcome = new Outcome();
         if (((Number) prepared.get("scenarios")).intValue() > 0) {
-            follow(prepared);
+            configureJvm(prepared);
             addTestListener(outcome);
             File checkpoints = new File(getPrepared().get().getAsFile().getParentFile(), "checkpoints");
             systemProperty("acceptance.checkpoints", getKeptCheckpoints().getOrElse(checkpoints));
@@ -63,7 +63,7 @@ public abstract class ScenariosTask extends Test {
         }
     }
 
-    private void follow(JsonFile prepared) {
+    private void configureJvm(JsonFile prepared) {
         // A second JVM would run every scenario again, into the same files.
         setMaxParallelForks(1);
         setForkEvery(0);
@@ -74,7 +74,9 @@ public abstract class ScenariosTask extends Test {
                 .map(entry -> "-D" + entry.getKey() + "=" + entry.getValue()).toList();
         getJvmArgumentProviders().add(() -> properties);
         prepared.find("runner", "args_file").ifPresent(file -> jvmArgs("@" + file));
-        prepared.find("runner", "config").ifPresent(config -> systemProperty("acceptance.config", prepared.path(base, "runner", "config")));
+        if (prepared.find("runner", "config").isPresent()) {
+            systemProperty("acceptance.config", prepared.path(base, "runner", "config"));
+        }
         systemProperty("acceptance.binary", getBinary().verified());
         getCli().dir(base).ifPresent(dir -> systemProperty("acceptance.cli.dir", dir));
         if (getParallel().isPresent()) {

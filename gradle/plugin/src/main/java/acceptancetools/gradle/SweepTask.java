@@ -1,8 +1,8 @@
 package acceptancetools.gradle;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.UntrackedTask;
 
@@ -14,7 +14,9 @@ public abstract class SweepTask extends ToolTask {
 
     @Override
     List<String> lateFlags() {
-        File java = new File(System.getProperty("java.home"), "bin"); // For a CLI that runs on the JVM.
-        return Stream.concat(getCli().dir(getDirectory().get()).stream(), Stream.of(java)).map(dir -> "--path=" + dir).toList();
+        List<String> flags = new ArrayList<>();
+        getCli().dir(getDirectory().get()).ifPresent(dir -> flags.add("--path=" + dir));
+        flags.add("--path=" + new File(System.getProperty("java.home"), "bin")); // For a CLI that runs on the JVM.
+        return flags;
     }
 }

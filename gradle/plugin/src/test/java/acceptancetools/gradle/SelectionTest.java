@@ -1,0 +1,89 @@
+package acceptancetools.gradle;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.gradle.api.Project;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Which scenarios the command line selects. */
+class SelectionTest {
+    /** The binary refuses a pass together with tags, and names cucumber.filter.tags as the cause. */
+    private static final List<String> REFUSED = List.of("prepare", "--pending", "--pass=gating", "--tags=@a");
+
+    @TempDir
+    Path dir;
+
+    private static List<String> start(Project project) {
+        return Builds.command(project, "acceptanceStart");
+    }
+
+    @Test
+    void withoutPropertiesTheBinaryChoosesThePassAndNoTaskIsTheDefault() {
+        Project project = Builds.project(dir, Map.of());
+        assertEquals(List.of("prepare", "--pending"), start(project));
+        assertEquals(List.of(), project.getDefaultTasks());
+    }
+
+    @Test
+    void aPassReachesEveryTaskAndNeedsNoTaskName() {
+        Project project = Builds.project(dir, Map.of("pass", "wip"));
+        assertEquals(List.of("prepare", "--pending", "--pass=wip"), start(project));
+        assertEquals(List.of("prepare", "--pass=wip"), Builds.command(project, "acceptancePrepare").subList(0, 2));
+        assertEquals(List.of("evidence", "--pass=wip"), Builds.command(project, "acceptanceEvidence"));
+        assertEquals(List.of("acceptance"), project.getDefaultTasks());
+    }
+
+    @Test
+    void tagsAloneMakeAQuickRun() {
+        Project project = Builds.project(dir, Map.of("tags", "not @wip"));
+        assertEquals(List.of("prepare", "--pending", "--tags=not @wip"), start(project));
+        assertEquals(List.of("acceptance"), project.getDefaultTasks());
+    }
+
+    @Test
+    void eachSelectionHasAWorkFolderInsideTheBuildFolder() {
+        assertEquals("gating", workFolder(Map.of()));
+        assertEquals("-tags", workFolder(Map.of("tags", "@a")));
+        assertEquals("___nightly", workFolder(Map.of("pass", "../nightly")));
+    }
+
+    private String workFolder(Map<String, String> properties) {
+        Project project = Builds.project(dir, properties);
+        Path document = Builds.task(project, "acceptanceStart").getDocument().get().getAsFile().toPath();
+        return project.file("build/tmp/acceptance").toPath().relativize(document.getParent()).toString();
+    }
+
+    @Test
+    void aFilterInAProjectPropertyIsHandedOnToBeRefused() {
+        assertEquals(REFUSED, start(Builds.project(dir, Map.of("cucumber.filter.tags", "@a"))));
+    }
+
+    @Test
+    void aFilterInASystemPropertyIsHandedOnToBeRefused() {
+        System.setProperty("cucumber.filter.tags", "@a");
+        try {
+            assertEquals(REFUSED, start(Builds.project(dir, Map.of("pass", "gating"))));
+        } finally {
+            System.clearProperty("cucumber.filter.tags");
+        }
+    }
+
+    @Test
+    void aFilterOnTheTaskIsHandedOnToBeRefused() {
+        Project project = Builds.project(dir, Map.of());
+        Builds.scenarios(project).systemProperty("cucumber.filter.tags", "@a");
+        assertEquals(REFUSED, start(project));
+    }
+
+    @Test
+    void aKindReachesBothTasksOfTheSweep() {
+        Project project = Builds.project(dir, Map.of("kind", "smoke"));
+        assertEquals(List.of("regression", "sweep", "--pending", "--kind=smoke"),
+                Builds.command(project, "acceptanceSweepStart"));
+        assertEquals(List.of("regression", "sweep", "--kind=smoke"), Builds.command(project, "acceptanceSweep"));
+    }
+}
