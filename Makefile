@@ -1,12 +1,21 @@
-.PHONY: acceptance test lint test-only test-example test-windows bench generate dist release
+.PHONY: acceptance test-quick test test-all lint test-only test-example test-windows bench generate dist release
 
 # The main job, on the example. PASS=wip runs the other pass.
 acceptance:
 	scripts/example -Ppass=$(or $(PASS),gating) acceptance
 
-# The linters and every test, side by side.
+# All that needs only Go and git.
+test-quick:
+	scripts/test-quick
+
+# The linters and the tests, side by side.
 test:
 	$(MAKE) --no-print-directory --jobs=2 --keep-going lint test-only
+
+# Also the whole example, every target and Wine. Run it before `make release`.
+test-all:
+	ACCEPTANCE_TEST_ALL=1 $(MAKE) --no-print-directory test
+	$(MAKE) --no-print-directory test-windows
 
 lint:
 	nice scripts/lint
@@ -15,9 +24,9 @@ lint:
 test-only:
 	scripts/test
 
-# The example's test with all its scenarios, which `make test` has no time for.
+# Only the example's test, which `make test` has no time for.
 test-example:
-	scripts/go test -count=1 -timeout 30m ./acceptance-tools/e2e -run TestTheExample -whole-example
+	ACCEPTANCE_TEST_ALL=1 scripts/go test -count=1 -timeout 30m ./acceptance-tools/e2e -run TestTheExample
 
 # The Windows build's tests, under Wine.
 test-windows:

@@ -26,6 +26,13 @@ use_go() {
 # share_builds has vet, lint and tests compile as build_binary does, so that each package is compiled once.
 share_builds() { export CGO_ENABLED=0 GOFLAGS="-trimpath -tags=urfave_cli_no_docs" GOGC=400; }
 
+# go_test ARG... is `go test` with a fixed seed. It ends by listing each skipped or failed test, with the reason.
+go_test() {
+  local gotestsum
+  gotestsum=$(tool gotestsum)
+  RAPID_SEED=${RAPID_SEED:-1} RAPID_NOFAILFILE=true "$gotestsum" --format-hide-empty-pkg -- -count=1 -vet=off "$@"
+}
+
 # build_binary OS ARCH FILE builds acceptance-tools so that its bytes depend on the source and the pinned Go alone.
 build_binary() {
   (cd "$repo" && GOOS=$1 GOARCH=$2 CGO_ENABLED=0 GOFLAGS=-mod=readonly GOWORK=off GOEXPERIMENT=nofieldtrack \

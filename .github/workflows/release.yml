@@ -33,7 +33,7 @@ jobs:
           govulncheck=$(scripts/toolchain govulncheck)
           "$govulncheck" ./...
       - name: Test
-        run: make test
+        run: make test-all
       - name: Build, and prove that the pinned checksums reproduce
         run: |
           export BASE_URL=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME

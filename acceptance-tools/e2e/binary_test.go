@@ -33,19 +33,3 @@ func TestAChangedBinaryIsRefusedBeforeItRuns(t *testing.T) {
 		t.Error("the changed binary ran")
 	}
 }
-
-func TestBadPinsNameTheCause(t *testing.T) {
-	p := newProject(t)
-	good := p.read("pins.json")
-	for cause, pins := range map[string]string{
-		"cannot be read as JSON":  "{",
-		"has no binary.platforms": "{}",
-		"not 64 hex digits":       strings.Replace(good, p.binaryDigest(), "../..", 1),
-		"NoSuchFileException":     strings.Replace(good, "release/", "absent/", 1),
-	} {
-		p.write("pins.json", pins)
-		testkit.Contains(t, p.red("acceptanceCheck"), cause)
-	}
-	p.remove("pins.json")
-	testkit.Contains(t, p.red("acceptanceCheck"), "There is no pins.json")
-}

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,12 +30,19 @@ func canary(t *testing.T) (home string, touched func() bool) {
 	}
 }
 
-var wholeExample = flag.Bool("whole-example", false, "also run the example's scenarios that need a work package")
+const example = "gradle/example/"
+
+func TestTheExampleChecksAndCompiles(t *testing.T) {
+	p := &project{t: t, dir: sharedClone.get(t, buildClone).source, build: example + "acceptance-jvm", binary: testkit.Binary(t)}
+	testkit.Succeed(t, p.tool("check", "--config", example+"acceptance.json"))
+	testkit.Contains(t, p.green("compileTestJava"), "> Task :compileTestJava\n")
+}
 
 // The real CLI is slow, so one run of the example's scenarios, in three shards, has to show everything.
 func TestTheExampleFromAFreshClone(t *testing.T) {
-	const example = "gradle/example/"
-	p := &project{t: t, dir: clone(t), binary: testkit.Binary(t)}
+	testkit.OnlyInTestAll(t, "it installs and runs a real CLI, which takes minutes")
+	p := &project{t: t, dir: filepath.Join(t.TempDir(), "the clone"), binary: testkit.Binary(t)}
+	clone(t, p.dir)
 	home, touched := canary(t)
 	p.add(example+buildFile, fmt.Sprintf(`tasks.withType(Test).configureEach {
 		environment HOME: '%[1]s', XDG_CONFIG_HOME: '%[1]s/.config', SPEC_KITTY_HOME: '%[1]s/.kittify'
@@ -45,11 +51,6 @@ func TestTheExampleFromAFreshClone(t *testing.T) {
 		cmd := command(p.dir, program, args...)
 		cmd.Env = append(cmd.Env, "ORG_GRADLE_PROJECT_shard="+shard, "ORG_GRADLE_PROJECT_checkpoints="+p.path("dist/checkpoints"))
 		return testkit.Succeed(t, cmd).Output()
-	}
-	testkit.Succeed(t, p.tool("check", "--config", example+"acceptance.json"))
-	if !*wholeExample {
-		p.remove(example + "tests/scenarios/mission/dependencies.feature")
-		p.remove(example + "tests/scenarios/mission/review.feature")
 	}
 
 	var ran []string

@@ -1,14 +1,17 @@
 //go:build unix
 
 // Package e2e tests the product as its users meet it: real Gradle, the published plugin, real Cucumber-JVM and the
-// built binary. The tests run one after another, on one Gradle daemon of their own.
+// built binary. A build takes seconds, so the tests share one release, one consumer's repository and one Gradle
+// daemon, and run one after another. A rule that needs no build is a JUnit test of the plugin or the client.
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"acceptance/acceptance-tools/internal/testkit"
@@ -23,7 +26,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	status := m.Run()
-	if _, err := os.Stat(daemons()); err == nil {
+	if _, err := os.Stat(filepath.Join(scratch, "daemons")); err == nil {
 		if output, err := gradleCommand(scratch, "--stop").CombinedOutput(); err != nil {
 			fmt.Printf("stopping the Gradle daemon: %v\n%s", err, output)
 		}
@@ -32,9 +35,10 @@ func TestMain(m *testing.M) {
 	os.Exit(status)
 }
 
-// daemons is a registry that only these tests use, so that stopping its daemons stops nobody else's.
+// daemons is a registry that only tests use, so that stopping its daemons stops nobody else's. scripts/test brings
+// one with a daemon that has started already, and stops that itself.
 func daemons() string {
-	return filepath.Join(scratch, "daemons")
+	return cmp.Or(os.Getenv("ACCEPTANCE_TEST_DAEMONS"), filepath.Join(scratch, "daemons"))
 }
 
 func gradleCommand(dir string, args ...string) *exec.Cmd {
@@ -43,26 +47,34 @@ func gradleCommand(dir string, args ...string) *exec.Cmd {
 
 // command returns one whose Gradle builds, if it starts any, use the tests' own daemon.
 func command(dir, program string, args ...string) *exec.Cmd {
+	gradleOptions := []string{
+		"-Dorg.gradle.daemon.registry.base=" + daemons(),
+		"-Dorg.gradle.daemon.idletimeout=600000",
+		"-Dorg.gradle.console=plain",
+	}
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C.UTF-8", "GITHUB_RUN_ID=", "GITHUB_SHA=", "MAKEFLAGS=",
-		"GRADLE_OPTS=-Dorg.gradle.daemon.registry.base="+daemons()+" -Dorg.gradle.daemon.idletimeout=600000 -Dorg.gradle.console=plain")
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(),
+		"LC_ALL=C.UTF-8", "GITHUB_RUN_ID=", "GITHUB_SHA=", "MAKEFLAGS=", "GRADLE_OPTS="+strings.Join(gradleOptions, " "))
 	return cmd
 }
 
-var publishedRelease string
+// shared is something costly that the first test to need it makes, for all the others too.
+type shared[T any] struct {
+	value       T
+	tried, made bool
+}
 
-// release returns a folder like dist/, for this machine's platform alone.
-func release(t *testing.T) string {
+func (s *shared[T]) get(t *testing.T, build func(*testing.T) T) T {
 	t.Helper()
-	binary := testkit.Binary(t)
-	if publishedRelease == "" {
-		dir := filepath.Join(scratch, "release")
-		for _, build := range []string{"plugin", "driver"} {
-			testkit.Succeed(t, gradleCommand(testkit.Repo("gradle", build), "publish", "-Pinto="+filepath.Join(dir, "maven")))
-		}
-		testkit.Must(t, os.WriteFile(filepath.Join(dir, binaryName), []byte(testkit.Read(t, binary)), 0o777))
-		testkit.Succeed(t, exec.Command(binary, "pins", "record", dir, "--consumer", "--output", filepath.Join(dir, "pins.json")))
-		publishedRelease = dir
+	testkit.Tool(t, "gradle") // Skips under -short.
+	if !s.tried {
+		s.tried = true
+		s.value = build(t)
+		s.made = true
 	}
-	return publishedRelease
+	if !s.made {
+		t.Fatal("an earlier test failed to make what this one needs")
+	}
+	return s.value
 }

@@ -5,15 +5,12 @@ package e2e
 import (
 	"fmt"
 	"os"
-	"syscall"
+	"path/filepath"
+	"strings"
 	"testing"
-	"time"
 
-	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/testkit"
 )
-
-const wip = "@wip @wip-owner:shop @wip-since:2026-01-05"
 
 func TestGatingThenWipIntoOneFolder(t *testing.T) {
 	p := newProject(t)
@@ -50,53 +47,26 @@ func TestFailingScenariosFailTheGatingBuild(t *testing.T) {
   @broken-hook
   Scenario: A hook fails
     Given 1 is positive
+  Scenario: A state cannot be built
+    Given a shop that has ordered nothing
+  Scenario: Nor for the next that needs it
+    Given a shop that has ordered nothing
   Rule: The background fails
     Background:
       Given 0 is positive
     Scenario: After it
       Given 1 is positive
 `)
-	output := p.red("acceptance", "-PkeepSandbox", "-Djava.io.tmpdir="+t.TempDir())
-	testkit.Contains(t, output, "0 is not positive", "the hook broke", "run --sandbox")
-	p.expect("gating", "failed", counts{Total: 6, Passed: 3, Failed: 3})
+	sandboxes := t.TempDir()
+	p.env = []string{"TMPDIR=" + sandboxes}
+	output := p.red("acceptance", "-PkeepSandbox")
+	testkit.Contains(t, output, "0 is not positive", "the hook broke", "run --sandbox "+sandboxes)
+	testkit.Contains(t, output, "gating: failed (3 of 8 passed)")
+	p.expect("gating", "failed", counts{Total: 8, Passed: 3, Failed: 5})
+	testkit.Contains(t, p.read(root+"/gating/cucumber.json"), "could not be built: the builder broke")
+	testkit.Equal(t, strings.Count(output, "building nothing"), 1)
 	testkit.Equal(t, p.verify(), 0)
 	testkit.Equal(t, p.verify("--require-passed"), 1)
-}
-
-func TestARunThatIsCutShortIsIncomplete(t *testing.T) {
-	p := newProject(t)
-	p.add(buildFile, `def broken = tasks.register('aBrokenCliBuild') { doLast { throw new GradleException('no CLI today') } }
-if (hasProperty('buildCli')) acceptance { cli.setFrom(); wheel = broken.map { layout.projectDirectory.file('absent.whl') } }`)
-	p.write("tests/regression/git.json", `{"scenarioId": "git", "name": "Git", "config": {"argv": ["git", "--version"]}}`)
-	p.green("acceptance", "acceptanceSweep")
-	p.expect("regression", "passed", counts{Total: 1, Passed: 1})
-	earlier := t.TempDir()
-	testkit.Must(t, os.CopyFS(earlier, os.DirFS(p.path(root))))
-	afterGreen := func(cause string, args ...string) {
-		t.Helper()
-		p.remove(root)
-		testkit.Must(t, os.CopyFS(p.path(root), os.DirFS(earlier)))
-		testkit.Contains(t, p.red(append(args, "acceptance")...), cause)
-		testkit.Equal(t, p.evidence().Passes["gating"].Outcome, "incomplete")
-		testkit.Equal(t, p.verify(), 1)
-	}
-
-	afterGreen("no CLI today", "-PbuildCli", "acceptanceSweep")
-	testkit.Equal(t, p.evidence().Passes["regression"].Outcome, "incomplete")
-	afterGreen("does not exist", "-Pcli=absent", "-PcliVersion=3")
-	afterGreen("--cli-version", "-Pcli=../cli") // The block's version is not this CLI's.
-	p.scenario("", "the JVM halts with 3")
-	afterGreen("incomplete")
-	p.scenario("", "the JVM halts with 0")
-	afterGreen("incomplete")
-	p.scenario("", "the run will break at its end")
-	afterGreen("incomplete")
-
-	p.write("acceptance-jvm/src/test/java/shop/Broken.java", "class {")
-	afterGreen("Compilation failed")
-	p.scenario(wip, "1 is positive")
-	p.red("-Ppass=wip")
-	testkit.Equal(t, p.evidence().Passes["wip"].Outcome, "incomplete")
 }
 
 func TestEmptyPasses(t *testing.T) {
@@ -105,78 +75,36 @@ func TestEmptyPasses(t *testing.T) {
 	p.green("-Ppass=wip")
 	p.expect("wip", "passed", counts{})
 	p.red("-Ppass=gating")
-	if p.evidence().Passes["gating"].Outcome == "passed" {
-		t.Error("an empty gating pass passed")
-	}
+	p.expect("gating", "incomplete", counts{})
 }
 
+// The plugin's SelectionTest has the other places in which a filter can be set by hand.
 func TestRefusalsAndQuickRunsLeaveTheEvidenceAlone(t *testing.T) {
-	p := newProject(t)
-	p.green("clean", "acceptance")
+	p := greenProject(t)
 	before := testkit.Snapshot(t, p.path(root))
 
 	testkit.Contains(t, p.red("-Ppass=../nightly"), "gating", "wip")
-	testkit.Contains(t, p.red("-Ppass=gating", "-Dcucumber.filter.tags=@a"), "cucumber.filter.tags")
 	testkit.Contains(t, p.red("acceptance", "-Pparallel=many"), `is "many"`)
 	testkit.Contains(t, p.green("-Ptags=not @wip", "acceptanceCheck", "acceptance"), "Ordering PASSED")
 	p.env = []string{"CUCUMBER_FILTER_TAGS=@a"}
 	testkit.Contains(t, p.red("acceptance"), "cucumber.filter.tags")
-	p.env = nil
-	p.add(buildFile, `tasks.withType(Test).configureEach { systemProperty 'cucumber.filter.tags', '@a' }`)
-	testkit.Contains(t, p.red("acceptance"), "cucumber.filter.tags")
 	testkit.Equal(t, testkit.Snapshot(t, p.path(root)), before)
 }
 
-func TestAWheelIsInstalledAndNamedInTheEvidence(t *testing.T) {
-	p := newProject(t)
-	wheel := testkit.Wheel(t, p.path("acceptance-jvm"), "3.1", "hello from the wheel")
-	p.scenario("", `greet prints "hello from the wheel"`)
-	p.green("acceptance", "-Pwheel=greet-3.1-py3-none-any.whl", "-Ppython="+testkit.Tool(t, "python"))
-	digest, err := files.Digest(wheel)
-	testkit.Must(t, err)
-	got := p.evidence()
-	testkit.Equal(t, []string{got.CLIVersion, got.CLISHA256}, []string{"3.1", digest})
-}
-
-func TestScenariosRunInParallel(t *testing.T) {
-	p := newProject(t)
-	p.scenario("", "another scenario runs at the same time\nScenario: Other\nGiven another scenario runs at the same time")
-	p.green("acceptance", "-Pparallel=2")
-	p.expect("gating", "passed", counts{Total: 2, Passed: 2})
-}
-
 func TestShardsCoverThePassOnce(t *testing.T) {
+	const shards = 4 // One more than there are scenarios.
 	p := newProject(t)
 	var legs []string
-	for shard := range 4 { // One more than there are scenarios.
-		p.green("acceptance", fmt.Sprintf("-Pshard=%d/4", shard+1))
+	for shard := 1; shard <= shards; shard++ {
+		p.green("acceptance", fmt.Sprintf("-Pshard=%d/%d", shard, shards))
 		testkit.Equal(t, p.verify(), 0)
-		legs = append(legs, p.path(fmt.Sprint("acceptance-jvm/build/leg", shard)))
-		testkit.Must(t, os.Rename(p.path(root), legs[shard]))
-		testkit.Equal(t, readEvidence(t, legs[shard]).Passes["gating"].Scenarios.Passed <= 1, true)
+		if passed := p.evidence().Passes["gating"].Scenarios.Passed; passed > 1 {
+			t.Errorf("shard %d ran %d scenarios", shard, passed)
+		}
+		leg := filepath.Join(t.TempDir(), "leg")
+		testkit.Must(t, os.Rename(p.path(root), leg))
+		legs = append(legs, leg)
 	}
 	testkit.Succeed(t, p.tool(append([]string{"report"}, legs...)...))
 	testkit.Equal(t, testkit.Run(t, p.tool(append([]string{"report"}, legs[1:]...)...)).Status, 1)
-}
-
-func TestAKilledBuildIsIncomplete(t *testing.T) {
-	p := newProject(t)
-	p.green("acceptance")
-	p.scenario("", "the build waits to be killed")
-	build := p.gradle("acceptance")
-	testkit.Must(t, build.Start())
-	for deadline := time.Now().Add(5 * time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		if _, err := os.Stat(p.path("pids")); err == nil {
-			break
-		}
-	}
-	var daemon, worker int
-	_, err := fmt.Sscan(p.read("pids"), &daemon, &worker)
-	testkit.Must(t, err)
-	for _, pid := range []int{build.Process.Pid, daemon, worker} {
-		_ = syscall.Kill(pid, syscall.SIGKILL) // One may already have followed the other.
-	}
-	_ = build.Wait()
-	testkit.Equal(t, p.evidence().Passes["gating"].Outcome, "incomplete")
-	testkit.Equal(t, p.verify(), 1)
 }

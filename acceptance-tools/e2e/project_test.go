@@ -7,19 +7,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strings"
 	"testing"
 
-	"acceptance/acceptance-tools/internal/base/version"
 	"acceptance/acceptance-tools/internal/testkit"
 	"acceptance/schema"
 )
 
 const (
-	binaryName = "acceptance-tools-" + runtime.GOOS + "-" + runtime.GOARCH
-	root       = "acceptance-jvm/build/acceptance"
-	buildFile  = "acceptance-jvm/build.gradle"
+	root      = "acceptance-jvm/build/acceptance"
+	buildFile = "acceptance-jvm/build.gradle"
 )
 
 // project is a consumer's repository.
@@ -31,19 +27,6 @@ type project struct {
 	// binary is the acceptance-tools that its people have installed.
 	binary string
 	env    []string
-}
-
-// newProject unpacks testdata/consumer.txtar, in a folder whose name would trip a shell or a careless encoding.
-func newProject(t *testing.T) *project {
-	t.Helper()
-	p := &project{t: t, dir: filepath.Join(t.TempDir(), "café & co"), build: "acceptance-jvm", binary: testkit.Binary(t)}
-	testkit.Unpack(t, p.dir, strings.ReplaceAll(testkit.Read(t, "testdata/consumer.txtar"), "@VERSION@", version.Number()))
-	testkit.Must(t, os.CopyFS(p.path("release"), os.DirFS(release(t))))
-	testkit.Must(t, os.Chmod(p.path("cli/shop"), 0o777))
-	p.write("acceptance-jvm/gradle/verification-metadata.xml", testkit.Read(t, testkit.Repo("gradle/example/acceptance-jvm/gradle/verification-metadata.xml")))
-	testkit.Succeed(t, p.tool("pins", "record", "release", "--pins", "release/pins.json", "--output", "pins.json"))
-	testkit.Commit(t, p.dir)
-	return p
 }
 
 func (p *project) path(name string) string {
@@ -70,11 +53,17 @@ func (p *project) remove(name string) {
 	testkit.Must(p.t, os.RemoveAll(p.path(name)))
 }
 
+// feature makes one feature file the whole suite.
+func (p *project) feature(text string) {
+	p.t.Helper()
+	p.remove("tests/scenarios")
+	p.write("tests/scenarios/only.feature", text)
+}
+
 // scenario makes one scenario, with the given step, the whole suite.
 func (p *project) scenario(tags, step string) {
 	p.t.Helper()
-	p.remove("tests/scenarios")
-	p.write("tests/scenarios/only.feature", "Feature: Only\n"+tags+"\nScenario: Only\nGiven "+step+"\n")
+	p.feature("Feature: Only\n" + tags + "\nScenario: Only\nGiven " + step + "\n")
 }
 
 func (p *project) tool(args ...string) *exec.Cmd {

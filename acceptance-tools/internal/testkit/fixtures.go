@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -60,6 +61,9 @@ func GitEnvironment() []string {
 // Git runs git in dir and returns its output, trimmed.
 func Git(t testing.TB, dir string, args ...string) string {
 	t.Helper()
+	if _, err := exec.LookPath("git"); err != nil && runtime.GOOS == "windows" {
+		t.Skip("needs git, which Wine lacks")
+	}
 	cmd := exec.Command("git", args...)
 	cmd.Dir, cmd.Env = dir, append(GitEnvironment(), "PATH="+os.Getenv("PATH"))
 	return strings.TrimSpace(Succeed(t, cmd).Stdout)

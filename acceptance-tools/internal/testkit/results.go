@@ -28,11 +28,15 @@ func WriteResults(dir string, scenarios ...string) error {
 {"testStepFinished":{"testCaseStartedId":"r$n","testStepId":"t$n","testStepResult":{"status":"$STATUS","message":"message $n"}}}
 {"testCaseFinished":{"testCaseStartedId":"r$n","timestamp":{"seconds":$n}}}`))
 		elements = append(elements, fill(`{"uri":"file:$file","elements":[{"type":"scenario","line":$line,"steps":[{"result":{"status":"$status"}}]}]}`))
-		verdict := map[string]string{"passed": "<system-out/>", "skipped": "<skipped/>"}[status]
-		if verdict == "" {
-			verdict, success = "<failure/>", false
+		switch status {
+		case "passed":
+			cases = append(cases, "<testcase><system-out/></testcase>")
+		case "skipped":
+			cases = append(cases, "<testcase><skipped/></testcase>")
+		default:
+			cases = append(cases, "<testcase><failure/></testcase>")
+			success = false
 		}
-		cases = append(cases, "<testcase>"+verdict+"</testcase>")
 		contents[fill("allure-results/$n-result.json")] = fill(fmt.Sprintf(`{"fullName":"$file:$line","status":"$status","start":%d}`, now.UnixMilli()))
 	}
 	contents["messages.ndjson"] = strings.Join(stream, "\n") + fmt.Sprintf("\n{\"testRunFinished\":{\"success\":%t}}\n", success)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -23,18 +24,26 @@ func Repo(elements ...string) string {
 var tools sync.Map
 
 // Tool returns the path that `scripts/toolchain NAME` prints, installing the tool on first use. It skips the test
-// under -short, which is for tests that need nothing but Go and git.
+// under -short.
 func Tool(t testing.TB, name string) string {
 	t.Helper()
 	if testing.Short() {
-		t.Skip("needs " + name)
+		t.Skip("needs " + name + ", and -short is for tests that need only Go and git")
 	}
-	find, _ := tools.LoadOrStore(name, sync.OnceValues(func() ([]byte, error) {
+	return find(t, name)
+}
+
+func find(t testing.TB, name string) string {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("needs " + name + ", and the script that finds it runs only on Unix")
+	}
+	once, _ := tools.LoadOrStore(name, sync.OnceValues(func() ([]byte, error) {
 		cmd := exec.Command(Repo("scripts", "toolchain"), name)
 		cmd.Stderr = os.Stderr
 		return cmd.Output()
 	}))
-	path, err := find.(func() ([]byte, error))()
+	path, err := once.(func() ([]byte, error))()
 	Must(t, err)
 	return strings.TrimSpace(string(path))
 }
@@ -42,7 +51,15 @@ func Tool(t testing.TB, name string) string {
 // Binary returns the path of the working tree's own build of acceptance-tools.
 func Binary(t testing.TB) string {
 	t.Helper()
-	return Tool(t, "binary")
+	return find(t, "binary")
+}
+
+// OnlyInTestAll skips a test that `make test` has no time for.
+func OnlyInTestAll(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv("ACCEPTANCE_TEST_ALL") == "" {
+		t.Skip("only `make test-all` runs this: " + why)
+	}
 }
 
 // Java returns the command for one of the JDK's programs, such as java or javac.
