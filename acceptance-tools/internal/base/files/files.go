@@ -17,8 +17,10 @@ import (
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
+const mebibyte = 1 << 20
+
 // MaxSource is the size of the largest hand-written file that the tool reads.
-const MaxSource = 16 << 20
+const MaxSource = 16 * mebibyte
 
 // Codes of the problems that Read returns.
 const (
@@ -36,7 +38,8 @@ func Read(path string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, problem.New(NotAFile, "this is not a regular file").At(Display(path))
 	case info.Size() > MaxSource:
-		return nil, problem.New(TooLarge, "the file has %d bytes, and the limit is %d MiB", info.Size(), MaxSource>>20).At(Display(path))
+		return nil, problem.New(TooLarge, "the file has %d bytes, and the limit is %d MiB",
+			info.Size(), MaxSource/mebibyte).At(Display(path))
 	}
 	return os.ReadFile(path)
 }
@@ -88,23 +91,26 @@ func Nearest(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for ; ; dir = filepath.Dir(dir) {
+	for {
 		path := filepath.Join(dir, name)
 		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 			return path, err
 		}
-		if dir == filepath.Dir(dir) {
+		parent := filepath.Dir(dir)
+		if parent == dir {
 			return "", nil
 		}
+		dir = parent
 	}
 }
 
 // Display returns path as outputs show it: relative to the working directory, with forward slashes.
 func Display(path string) string {
-	if here, err := os.Getwd(); err == nil {
-		return Relative(here, path)
+	here, err := os.Getwd()
+	if err != nil {
+		return filepath.ToSlash(path)
 	}
-	return filepath.ToSlash(path)
+	return Relative(here, path)
 }
 
 // Relative returns path relative to base, with forward slashes. A path that cannot be made so, such as one on
@@ -116,7 +122,7 @@ func Relative(base, path string) string {
 	return filepath.ToSlash(path)
 }
 
-// Within reports whether path is folder or lies below it, going by their names.
+// Within reports whether path is folder or lies below it, judging by the two paths alone: it follows no link.
 func Within(folder, path string) bool {
 	relative, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(relative)

@@ -60,8 +60,18 @@ func ReadStrict(path string, target any) error {
 	if err := Decode(name, data, target); err != nil {
 		return err
 	}
-	keys := keyChecker{source{name, data}, json.NewDecoder(bytes.NewReader(data))}
-	return keys.value(reflect.TypeOf(target))
+	keys := keyChecker{name: name, data: data, tokens: json.NewDecoder(bytes.NewReader(data))}
+	return keys.checkValue(reflect.TypeOf(target))
+}
+
+// ReadStrictVersioned is ReadStrict for a document with a schema_version; version points at that field of target.
+// A version that is too new is reported in place of any other error, since it explains the unknown keys.
+func ReadStrictVersioned(path string, target any, version *int) error {
+	readErr := ReadStrict(path, target)
+	if err := CheckVersion(files.Display(path), *version); err != nil {
+		return err
+	}
+	return readErr
 }
 
 // Decode is json.Unmarshal with errors that name the line in the file called name.
@@ -70,19 +80,20 @@ func Decode(name string, data []byte, target any) error {
 	if err == nil {
 		return nil
 	}
-	from := source{name, data}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return problem.New(BadJSON, "%v", err).AtLine(name, from.lineAt(syntax.Offset)).
+		return problem.New(BadJSON, "%v", err).AtLine(name, lineAt(data, syntax.Offset)).
 			WithHint("JSON has no comments, no comma after the last item, and only double quotes; write \\ as \\\\")
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return problem.New(BadJSON, "%s must be %s, but is a JSON %s", subject(mismatch.Field), noun(mismatch.Type), mismatch.Value).
-			AtLine(name, from.lineAt(mismatch.Offset))
+		field := describeField(mismatch.Field)
+		wanted := describeType(mismatch.Type)
+		return problem.New(BadJSON, "%s must be %s, but is a JSON %s", field, wanted, mismatch.Value).
+			AtLine(name, lineAt(data, mismatch.Offset))
 	}
 	return problem.New(BadJSON, "%v", err).At(name)
 }
 
-// CheckVersion refuses a document, in the file called name, that a later format has replaced.
+// CheckVersion returns a NewerSchema problem, placed at name, if version is later than this release can read.
 func CheckVersion(name string, version int) error {
 	if version <= Version {
 		return nil
@@ -91,15 +102,24 @@ func CheckVersion(name string, version int) error {
 		At(name).WithHint("upgrade acceptance-tools")
 }
 
-func subject(field string) string {
+// lineAt returns the number of the line that holds the last byte before offset.
+func lineAt(data []byte, offset int64) int {
+	before := data[:max(0, offset-1)]
+	return 1 + bytes.Count(before, []byte("\n"))
+}
+
+// describeField turns the decoder's path of a field into words for a message.
+func describeField(field string) string {
 	if field == "" {
 		return "the document"
 	}
-	embedded := regexp.MustCompile(`\b[A-Z]\w*\.`) // The decoder names Go's embedded structs too, which no document has.
+	// The decoder's path names Go's embedded structs too, which no document has. Only their names are capitalised.
+	embedded := regexp.MustCompile(`\b[A-Z]\w*\.`)
 	return `"` + embedded.ReplaceAllString(field, "") + `"`
 }
 
-func noun(t reflect.Type) string {
+// describeType says which JSON value decodes into t.
+func describeType(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.String:
 		return "a string"

@@ -25,7 +25,7 @@ type book struct {
 
 func TestReadStrictNamesTheCauseAndTheLine(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for text, want := range map[string]string{
+	explanations := map[string]string{
 		"{\n\"lable\": \"a\"}":                  "f:2: UNKNOWN_KEY: unknown key \"lable\"\n  hint: did you mean \"label\"?",
 		`{"Label": "a"}`:                        `f:1: UNKNOWN_KEY: unknown key "Label"`,
 		"{\"books\": [{},\n\n{\"page\": 1}]}":   `f:3: UNKNOWN_KEY: unknown key "page"`,
@@ -40,7 +40,8 @@ func TestReadStrictNamesTheCauseAndTheLine(t *testing.T) {
 		`{"books": [{"pages": 1.5}]}`:           `"books.pages" must be a number of type int`,
 		`[]`:                                    "the document must be an object",
 		`{"since": "yesterday"}`:                `f: BAD_JSON: parsing time "yesterday"`,
-	} {
+	}
+	for text, want := range explanations {
 		testkit.Write(t, "f", text)
 		if err := ReadStrict("f", new(shelf)); err == nil || !strings.Contains(problem.From(err).Explain(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
@@ -50,7 +51,12 @@ func TestReadStrictNamesTheCauseAndTheLine(t *testing.T) {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	t.Chdir(t.TempDir())
-	want := shelf{Label: "<é>", Books: []book{{1}}, Index: map[string]*book{"a": {2}}, Notes: map[string]any{"free": "text"}}
+	want := shelf{
+		Label: "<é>",
+		Books: []book{{Pages: 1}},
+		Index: map[string]*book{"a": {Pages: 2}},
+		Notes: map[string]any{"free": "text"},
+	}
 	testkit.Must(t, Write("f", want))
 	var got shelf
 	testkit.Must(t, ReadStrict("f", &got))

@@ -1,7 +1,6 @@
 package jsondoc
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -13,64 +12,80 @@ import (
 	"acceptance/acceptance-tools/internal/base/suggest"
 )
 
-type source struct {
-	name string
-	data []byte
-}
-
-// lineAt returns the line of the last byte before offset.
-func (s source) lineAt(offset int64) int {
-	before := s.data[:max(0, offset-1)]
-	return 1 + bytes.Count(before, []byte("\n"))
-}
-
-// keyChecker walks valid JSON beside the Go type that it was decoded into. The standard decoder cannot do this job:
-// it ignores the case of keys, lets the last of two equal keys win, and names no line.
+// keyChecker finds unknown and repeated keys. It walks valid JSON beside the Go type that it was decoded into. The
+// standard decoder cannot do this job: it ignores the case of keys, lets the last of two equal keys win, and names no
+// line.
 type keyChecker struct {
-	source
+	// name is the file's, for the place of a problem.
+	name   string
+	data   []byte
 	tokens *json.Decoder
 }
 
+// anyType stands for a value in which every key is allowed, once.
 var anyType = reflect.TypeFor[any]()
 
-func (k keyChecker) value(t reflect.Type) error {
+// checkValue reads the next value, which was decoded into the type t.
+func (k keyChecker) checkValue(t reflect.Type) error {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	if reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
+	decodesItself := reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]())
+	if decodesItself {
 		t = anyType
 	}
-	opening, err := k.tokens.Token()
-	if _, nested := opening.(json.Delim); !nested {
+	token, err := k.tokens.Token()
+	if err != nil {
 		return err
 	}
-	seen := map[string]bool{}
+	switch token {
+	case json.Delim('{'):
+		return k.checkObject(t)
+	case json.Delim('['):
+		return k.checkArray(t)
+	default:
+		return nil
+	}
+}
+
+// checkArray reads the items of an array, and its closing bracket.
+func (k keyChecker) checkArray(t reflect.Type) error {
 	for k.tokens.More() {
-		member := elementType(t)
-		if opening == json.Delim('{') {
-			if member, err = k.key(t, seen); err != nil {
-				return err
-			}
-		}
-		if err := k.value(member); err != nil {
+		if err := k.checkValue(elementType(t)); err != nil {
 			return err
 		}
 	}
-	_, err = k.tokens.Token()
+	_, err := k.tokens.Token()
 	return err
 }
 
-// key reads the next key of an object of type t, and returns the type of its value.
-func (k keyChecker) key(t reflect.Type, seen map[string]bool) (reflect.Type, error) {
-	token, err := k.tokens.Token()
-	if err != nil {
-		return nil, err
+// checkObject reads the members of an object, and its closing brace.
+func (k keyChecker) checkObject(t reflect.Type) error {
+	seen := map[string]bool{}
+	for k.tokens.More() {
+		token, err := k.tokens.Token()
+		if err != nil {
+			return err
+		}
+		key := fmt.Sprint(token)
+		if seen[key] {
+			return problem.New(DuplicateKey, "the key %q stands twice in one object", key).AtLine(k.name, k.line())
+		}
+		seen[key] = true
+		member, err := k.memberType(t, key)
+		if err != nil {
+			return err
+		}
+		if err := k.checkValue(member); err != nil {
+			return err
+		}
 	}
-	key := fmt.Sprint(token)
-	if seen[key] {
-		return nil, problem.New(DuplicateKey, "the key %q stands twice in one object", key).AtLine(k.name, k.lineAt(k.tokens.InputOffset()))
-	}
-	seen[key] = true
+	_, err := k.tokens.Token()
+	return err
+}
+
+// memberType returns the type of key's value in an object of type t, or an UnknownKey problem.
+func (k keyChecker) memberType(t reflect.Type, key string) (reflect.Type, error) {
 	if t.Kind() != reflect.Struct {
 		return elementType(t), nil
 	}
@@ -78,8 +93,13 @@ func (k keyChecker) key(t reflect.Type, seen map[string]bool) (reflect.Type, err
 	if field, ok := fields[key]; ok {
 		return field, nil
 	}
-	return nil, problem.New(UnknownKey, "unknown key %q", key).AtLine(k.name, k.lineAt(k.tokens.InputOffset())).
+	return nil, problem.New(UnknownKey, "unknown key %q", key).AtLine(k.name, k.line()).
 		WithHint("%s", suggest.Hint(key, slices.Sorted(maps.Keys(fields))))
+}
+
+// line returns the line of the token that was read last.
+func (k keyChecker) line() int {
+	return lineAt(k.data, k.tokens.InputOffset())
 }
 
 func elementType(t reflect.Type) reflect.Type {
@@ -89,11 +109,13 @@ func elementType(t reflect.Type) reflect.Type {
 	return anyType
 }
 
+// fieldTypes returns the types of a struct's fields, by their JSON keys.
 func fieldTypes(t reflect.Type) map[string]reflect.Type {
 	fields := map[string]reflect.Type{}
 	for _, field := range reflect.VisibleFields(t) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			fields[name] = field.Type
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if key != "" && key != "-" {
+			fields[key] = field.Type
 		}
 	}
 	return fields

@@ -43,13 +43,15 @@ func From(err error) Problem {
 
 // At returns p with its place set.
 func (p Problem) At(place string) Problem {
-	p.Place, p.Line = place, 0
+	p.Place = place
+	p.Line = 0
 	return p
 }
 
 // AtLine returns p with a line of a file as its place.
 func (p Problem) AtLine(file string, line int) Problem {
-	p.Place, p.Line = fmt.Sprintf("%s:%d", file, line), line
+	p.Place = fmt.Sprintf("%s:%d", file, line)
+	p.Line = line
 	return p
 }
 

@@ -23,11 +23,12 @@ func Find(roots []string, wanted func(name string) bool) ([]string, []Fault) {
 		if absolute, err := filepath.Abs(root); err == nil {
 			root = absolute
 		}
-		if info, err := os.Stat(root); err != nil {
+		info, err := os.Stat(root)
+		if err != nil {
 			w.faults = append(w.faults, ReadFault(root, err))
-		} else {
-			w.visit(root, info, nil)
+			continue
 		}
+		w.visit(root, info, nil)
 	}
 	slices.SortFunc(w.paths, comparePaths)
 	slices.SortFunc(w.faults, func(a, b Fault) int { return comparePaths(a.Path, b.Path) })
@@ -38,59 +39,68 @@ func comparePaths(a, b string) int {
 	return strings.Compare(filepath.ToSlash(a), filepath.ToSlash(b))
 }
 
+// walk collects what one call of Find returns.
 type walk struct {
 	wanted func(name string) bool
 	paths  []string
 	faults []Fault
-	linked int
+	// linkedFolders counts the links to folders that the walk has met.
+	linkedFolders int
 }
 
-func (w *walk) visit(path string, info fs.FileInfo, above []fs.FileInfo) {
+// visit collects the file at path, or all below the folder at path. parents are the folders that led here.
+func (w *walk) visit(path string, info fs.FileInfo, parents []fs.FileInfo) {
 	if !info.IsDir() {
-		w.file(path)
+		w.addIfWanted(path)
 		return
 	}
-	if slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) }) {
-		w.loop(path, problem.New(LinkLoop, "this link leads back to a folder that holds it"))
+	if slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
+		w.refuseLink(path, problem.New(LinkLoop, "this link leads back to a folder that holds it"))
 		return
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		w.faults = append(w.faults, ReadFault(path, err))
 	}
+	parents = append(parents, info)
 	for _, entry := range entries {
-		w.entry(filepath.Join(path, entry.Name()), entry, append(above, info))
+		w.visitEntry(filepath.Join(path, entry.Name()), entry, parents)
 	}
 }
 
-func (w *walk) entry(path string, entry fs.DirEntry, above []fs.FileInfo) {
+// visitEntry is visit for an entry of a folder, which may be a link.
+func (w *walk) visitEntry(path string, entry fs.DirEntry, parents []fs.FileInfo) {
 	if entry.Type().IsRegular() {
-		w.file(path)
+		w.addIfWanted(path)
 		return
 	}
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		w.file(path) // A dangling link matters only under a wanted name, and reading it says why.
-	case err != nil:
+	target, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		w.addIfWanted(path) // A dangling link matters only under a wanted name, and reading it says why.
+		return
+	}
+	if err != nil {
 		w.faults = append(w.faults, ReadFault(path, err))
-	case entry.IsDir() || !info.IsDir() || w.mayFollow(path):
-		w.visit(path, info, above)
+		return
 	}
-}
-
-func (w *walk) mayFollow(link string) bool {
-	if w.linked++; w.linked == maxLinkedFolders+1 {
-		w.loop(link, problem.New(LinkLoop, "more than %d links to folders lead here", maxLinkedFolders))
+	linksToFolder := target.IsDir() && !entry.IsDir()
+	if linksToFolder {
+		w.linkedFolders++
+		if w.linkedFolders == maxLinkedFolders+1 { // Only the first link too many is reported.
+			w.refuseLink(path, problem.New(LinkLoop, "more than %d links to folders lead here", maxLinkedFolders))
+		}
+		if w.linkedFolders > maxLinkedFolders {
+			return
+		}
 	}
-	return w.linked <= maxLinkedFolders
+	w.visit(path, target, parents)
 }
 
-func (w *walk) loop(path string, p problem.Problem) {
-	w.faults = append(w.faults, Fault{Path: path, Problem: p.WithHint("remove the link")})
+func (w *walk) refuseLink(path string, why problem.Problem) {
+	w.faults = append(w.faults, Fault{Path: path, Problem: why.WithHint("remove the link")})
 }
 
-func (w *walk) file(path string) {
+func (w *walk) addIfWanted(path string) {
 	if w.wanted(filepath.Base(path)) {
 		w.paths = append(w.paths, path)
 	}

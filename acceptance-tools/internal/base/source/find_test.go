@@ -1,11 +1,10 @@
-//go:build unix
-
 package source_test
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -18,9 +17,24 @@ func wanted(name string) bool {
 	return strings.HasSuffix(name, ".x")
 }
 
+func needLinks(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("making symbolic links needs a privilege on Windows")
+	}
+}
+
 func TestFindFollowsLinks(t *testing.T) {
+	needLinks(t)
 	t.Chdir(testkit.Unpack(t, t.TempDir(), "-- root/a.x/b.x --\n-- root/a.x.x --\n-- root/c.y --\n-- far/d.x --\n"))
-	for link, target := range map[string]string{"folder": "../far", "file.x": "../far/d.x", "dangling": "gone", "self": "self", "a.x/up": ".."} {
+	links := map[string]string{
+		"folder":   "../far",
+		"file.x":   "../far/d.x",
+		"dangling": "gone",
+		"self":     "self",
+		"a.x/up":   "..",
+	}
+	for link, target := range links {
 		testkit.Must(t, os.Symlink(target, filepath.Join("root", link)))
 	}
 	paths, faults := source.Find([]string{"root", "root/a.x.x", "missing"}, wanted)
@@ -38,6 +52,8 @@ func TestFindFollowsLinks(t *testing.T) {
 }
 
 func TestLinksThatMultiplyWithoutALoopAreCutShort(t *testing.T) {
+	needLinks(t)
+	// Each folder has two links to the next, so 2^30 paths lead to the last.
 	dir := t.TempDir()
 	for i := range 30 {
 		folder := filepath.Join(dir, fmt.Sprint(i))

@@ -19,7 +19,8 @@ const (
 	LinkLoop   = "LINK_LOOP"
 )
 
-// Position is a place in a file. Both numbers count from 1, columns in characters; 0 stands for the whole.
+// Position is a place in a file. Both numbers count from 1, columns in characters; a Line of 0 means the whole
+// file, and a Column of 0 the whole line.
 type Position struct {
 	Line, Column int
 }
@@ -31,7 +32,7 @@ type Fault struct {
 	Problem problem.Problem
 }
 
-// Placed returns the problem with "file:line" as its place.
+// Placed returns the problem with "file:line" as its place, or the file alone if the fault has no line.
 func (f Fault) Placed() problem.Problem {
 	if f.Line == 0 {
 		return f.Problem.At(files.Display(f.Path))
@@ -39,7 +40,7 @@ func (f Fault) Placed() problem.Problem {
 	return f.Problem.AtLine(files.Display(f.Path), f.Line)
 }
 
-// ReadFault is the fault of a file or folder whose reading failed with err.
+// ReadFault returns the fault of a file or folder whose reading failed with err.
 func ReadFault(path string, err error) Fault {
 	if p, ok := errors.AsType[problem.Problem](err); ok {
 		return Fault{Path: path, Problem: p.At("")}
@@ -52,11 +53,15 @@ func ReadFault(path string, err error) Fault {
 
 // Each calls work with every index below n, on all cores, and waits for the calls to end.
 func Each(n int, work func(i int)) {
-	var next atomic.Int64
+	var taken atomic.Int64 // How many indexes the workers have taken.
 	var workers sync.WaitGroup
 	for range min(n, runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			for {
+				i := int(taken.Add(1)) - 1
+				if i >= n {
+					return
+				}
 				work(i)
 			}
 		})

@@ -12,16 +12,24 @@ import (
 // change, or two characters of a short word. Case is ignored, and the first of equally near candidates wins.
 func Nearest(typed string, candidates []string) (string, bool) {
 	typed = strings.ToLower(typed)
-	best, limit := "", min(max(2, len(typed)/3), len(typed)-1)
+	maxEdits := max(2, len(typed)/3)
+	maxEdits = min(maxEdits, len(typed)-1) // Something of typed has to remain.
+	best := ""
 	for _, candidate := range candidates {
-		if max(len(candidate)-len(typed), len(typed)-len(candidate)) > limit {
-			continue
+		if len(candidate) > len(typed)+maxEdits || len(candidate) < len(typed)-maxEdits {
+			continue // The lengths alone rule it out, which is cheaper to see.
 		}
-		if edits := smetrics.WagnerFischer(typed, strings.ToLower(candidate), 1, 1, 1); edits <= limit {
-			best, limit = candidate, edits-1
+		if edits := editDistance(typed, strings.ToLower(candidate)); edits <= maxEdits {
+			best = candidate
+			maxEdits = edits - 1 // A later candidate has to be nearer.
 		}
 	}
 	return best, best != ""
+}
+
+func editDistance(a, b string) int {
+	const insertionCost, deletionCost, substitutionCost = 1, 1, 1
+	return smetrics.WagnerFischer(a, b, insertionCost, deletionCost, substitutionCost)
 }
 
 // Hint asks about the nearest candidate, or lists them all when none is near.
