@@ -49,40 +49,49 @@ func (c *Check) complete(*Config) error {
 		return err
 	}
 	for _, code := range slices.Sorted(maps.Keys(c.Severity)) {
-		if err := checkChoice("check.severity."+code, string(c.Severity[code]), "error", "warning", "info", "off"); err != nil {
+		if err := checkChoice("check.severity."+code, c.Severity[code], Error, Warning, Info, Off); err != nil {
 			return err
 		}
 	}
 	c.TagValues = map[string]*regexp.Regexp{}
 	for _, prefix := range slices.Sorted(maps.Keys(c.TagPrefixes)) {
-		if err := c.declare(prefix); err != nil {
+		values, err := compileTagPrefix(prefix, c.TagPrefixes[prefix])
+		if err != nil {
 			return problem.From(err).At("check.tag_prefixes." + prefix)
 		}
+		c.TagValues[prefix] = values
 	}
 	return nil
 }
 
-func checkChoice(key, value string, choices ...string) error {
+// checkChoice returns a problem, placed at key, unless value is one of the choices.
+func checkChoice[Word ~string](key string, value Word, choices ...Word) error {
 	if slices.Contains(choices, value) {
 		return nil
 	}
-	return problem.New(BadConfig, "it cannot be %q", value).At(key).WithHint("%s", suggest.Hint(value, choices))
+	var words []string
+	for _, choice := range choices {
+		words = append(words, string(choice))
+	}
+	return problem.New(BadConfig, "it cannot be %q", value).At(key).WithHint("%s", suggest.Hint(string(value), words))
 }
 
-func (c *Check) declare(prefix string) error {
+// compileTagPrefix checks a declared prefix, and returns the expression that a whole value of its tags must match.
+func compileTagPrefix(prefix, pattern string) (*regexp.Regexp, error) {
 	if !vocabulary.BareTerm().Valid(prefix) {
-		return problem.New(BadConfig, "%q is no prefix", prefix).WithHint(`write it without "@" and ":", as in "jira"`)
+		return nil, problem.New(BadConfig, "%q is no prefix", prefix).
+			WithHint(`write it without "@" and ":", as in "jira"`)
 	}
 	if slices.ContainsFunc(vocabulary.Terms(), func(term vocabulary.Term) bool { return term.Prefix == prefix }) {
-		return problem.New(BadConfig, "@%s: is built in, and its rule cannot be changed", prefix)
+		return nil, problem.New(BadConfig, "@%s: is built in, and its rule cannot be changed", prefix)
 	}
 	// Compiled alone first, so that a pattern such as "a)|(b" cannot break out of the anchors.
-	_, err := regexp.Compile(c.TagPrefixes[prefix])
-	if err == nil {
-		c.TagValues[prefix], err = regexp.Compile("^(?:" + c.TagPrefixes[prefix] + ")$")
+	if _, err := regexp.Compile(pattern); err != nil {
+		return nil, problem.New(BadConfig, "%v", err)
 	}
+	anchored, err := regexp.Compile("^(?:" + pattern + ")$")
 	if err != nil {
-		return problem.New(BadConfig, "%v", err)
+		return nil, problem.New(BadConfig, "%v", err)
 	}
-	return nil
+	return anchored, nil
 }

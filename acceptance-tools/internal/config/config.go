@@ -5,7 +5,6 @@ package config
 import (
 	"cmp"
 	"path/filepath"
-	"strings"
 
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
@@ -59,53 +58,38 @@ func Load(path string) (*Config, error) {
 		return nil, err
 	}
 	if c.File != "" {
-		err := jsondoc.ReadStrict(c.File, c)
-		if err = cmp.Or(jsondoc.CheckVersion(files.Display(c.File), c.SchemaVersion), err); err != nil {
+		if err := jsondoc.ReadStrictVersioned(c.File, c, &c.SchemaVersion); err != nil {
 			return nil, err
 		}
 	}
-	c.Features = c.paths(c.Features, "tests/scenarios")
-	c.Steps = c.paths(c.Steps, "acceptance-jvm/src")
+	c.Features = c.pathsOrDefault(c.Features, "tests/scenarios")
+	c.Steps = c.pathsOrDefault(c.Steps, "acceptance-jvm/src")
 	c.Root = c.Path(cmp.Or(c.Root, "acceptance-jvm/build/acceptance"))
 	for _, part := range []section{&c.Passes, &c.Check, &c.Sandbox, &c.Probe, &c.Regression} {
 		if err := part.complete(c); err != nil {
-			p := problem.From(err)
-			return nil, p.At(files.Display(c.File) + ": " + p.Place)
+			mistake := problem.From(err)
+			return nil, mistake.At(files.Display(c.File) + ": " + mistake.Place)
 		}
 	}
 	return c, nil
 }
 
+// locate returns a Config with only File and Dir set.
 func locate(path string) (*Config, error) {
-	given, err := filepath.Abs(path)
+	if path == "" {
+		nearest, err := files.Nearest(FileName)
+		if err != nil {
+			return nil, err
+		}
+		if nearest == "" {
+			here, err := filepath.Abs(".")
+			return &Config{Dir: here}, err
+		}
+		path = nearest
+	}
+	file, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	file := given
-	if path == "" {
-		if file, err = files.Nearest(FileName); file == "" {
-			return &Config{Dir: given}, err
-		}
-	}
-	return &Config{File: file, Dir: filepath.Dir(file)}, err
-}
-
-// Path makes a path from the file absolute. Either kind of slash separates folders, so that a file written on
-// Windows means the same everywhere.
-func (c *Config) Path(path string) string {
-	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(c.Dir, path)
-}
-
-func (c *Config) paths(given []string, fallback string) []string {
-	if len(given) == 0 {
-		return []string{c.Path(fallback)}
-	}
-	for i, path := range given {
-		given[i] = c.Path(path)
-	}
-	return given
+	return &Config{File: file, Dir: filepath.Dir(file)}, nil
 }

@@ -18,7 +18,7 @@ const (
 	RegressionPass = "regression"
 )
 
-// Passes are the passes declared beside gating and wip, by name.
+// Passes are the passes declared beside gating and wip, by name. A pass is one run of a selection of scenarios.
 type Passes map[string]Pass
 
 // Pass is a declared pass.
@@ -29,7 +29,7 @@ type Pass struct {
 	Gates bool `json:"gates,omitempty"`
 }
 
-// NamedPass is a pass that can be asked for by name. Its Tags are its whole filter.
+// NamedPass is a pass that can be asked for by name. Its Tags leave out the @manual scenarios already.
 type NamedPass struct {
 	Name string
 	Pass
@@ -43,7 +43,8 @@ func (p *Passes) All() []NamedPass {
 	}
 	for _, name := range slices.Sorted(maps.Keys(*p)) {
 		declared := (*p)[name]
-		all = append(all, NamedPass{Name: name, Pass: Pass{Tags: WithoutManual(declared.Tags), Gates: declared.Gates}})
+		declared.Tags = WithoutManual(declared.Tags)
+		all = append(all, NamedPass{Name: name, Pass: declared})
 	}
 	return all
 }
@@ -55,13 +56,15 @@ func WithoutManual(tags string) string {
 
 func (p *Passes) complete(*Config) error {
 	for _, name := range slices.Sorted(maps.Keys(*p)) {
+		place := "passes." + name
 		switch {
 		case !regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`).MatchString(name):
-			return problem.New(BadConfig, "a pass names a folder, so it has only lower-case letters, digits, dashes and underscores").At("passes." + name)
+			return problem.New(BadConfig,
+				"a pass names a folder, so it has only lower-case letters, digits, dashes and underscores").At(place)
 		case slices.Contains([]string{GatingPass, WipPass, RegressionPass, QuickPass}, name):
-			return problem.New(BadConfig, "this pass is built in, and cannot be changed").At("passes." + name)
+			return problem.New(BadConfig, "this pass is built in, and cannot be changed").At(place)
 		case strings.TrimSpace((*p)[name].Tags) == "":
-			return problem.New(BadConfig, `"tags" is missing`).At("passes." + name)
+			return problem.New(BadConfig, `"tags" is missing`).At(place)
 		}
 	}
 	return nil

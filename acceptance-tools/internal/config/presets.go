@@ -2,37 +2,56 @@ package config
 
 import "strings"
 
-// presets declares well-known coding agents. A command that is not known from the maker's own help is left out.
+// presets returns the built-in declarations of well-known coding agents. A sign-in or prompt command is given only
+// where the agent's own help documents it.
 func presets() map[string]Tool {
-	words := strings.Fields
 	return map[string]Tool{
 		"claude": {
-			Tier: Core, SignedIn: words("claude auth status"), Prompt: words("claude --print --permission-mode acceptEdits -- {prompt}"),
-			PassEnv: words("ANTHROPIC_API_KEY CLAUDE_CODE_OAUTH_TOKEN"), Paths: words(".claude/.credentials.json"),
+			Tier:     Core,
+			SignedIn: strings.Fields("claude auth status"),
+			Prompt:   strings.Fields("claude --print --permission-mode acceptEdits -- {prompt}"),
+			PassEnv:  []string{"ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"},
+			Paths:    []string{".claude/.credentials.json"},
 		},
 		"codex": {
-			Tier: Core, SignedIn: words("codex login status"), Prompt: words("codex exec --sandbox workspace-write -- {prompt}"),
-			Paths: words(".codex/auth.json"),
+			Tier:     Core,
+			SignedIn: strings.Fields("codex login status"),
+			Prompt:   strings.Fields("codex exec --sandbox workspace-write -- {prompt}"),
+			Paths:    []string{".codex/auth.json"},
 		},
 		"copilot": {
-			Tier: Core, Prompt: words("copilot --allow-all-tools --prompt={prompt}"),
-			PassEnv: words("COPILOT_GITHUB_TOKEN"), Paths: words(".copilot/config.json"),
+			Tier:    Core,
+			Prompt:  strings.Fields("copilot --allow-all-tools --prompt={prompt}"),
+			PassEnv: []string{"COPILOT_GITHUB_TOKEN"},
+			Paths:   []string{".copilot/config.json"},
 		},
 		"gemini": {
-			Tier: Core, Prompt: words("gemini --skip-trust --approval-mode auto_edit --prompt={prompt}"),
-			PassEnv: words("GEMINI_API_KEY"), Paths: words(".gemini/oauth_creds.json .gemini/settings.json"),
+			Tier:    Core,
+			Prompt:  strings.Fields("gemini --skip-trust --approval-mode auto_edit --prompt={prompt}"),
+			PassEnv: []string{"GEMINI_API_KEY"},
+			Paths:   []string{".gemini/oauth_creds.json", ".gemini/settings.json"},
 		},
 		"opencode": {
-			Tier: Core, SignedIn: words("opencode auth list"), SignedOut: `\b0 credentials`, Prompt: words("opencode run -- {prompt}"),
-			Paths: words(".local/share/opencode/auth.json"),
+			Tier:      Core,
+			SignedIn:  strings.Fields("opencode auth list"),
+			SignedOut: `\b0 credentials`,
+			Prompt:    strings.Fields("opencode run -- {prompt}"),
+			Paths:     []string{".local/share/opencode/auth.json"},
 		},
 		"qwen": {
-			Tier: Extended, SignedIn: words("qwen auth status"), SignedOut: "No authentication method",
-			Prompt: words("qwen --approval-mode auto-edit --prompt={prompt}"), Paths: words(".qwen/oauth_creds.json .qwen/settings.json"),
+			Tier:      Extended,
+			SignedIn:  strings.Fields("qwen auth status"),
+			SignedOut: "No authentication method",
+			Prompt:    strings.Fields("qwen --approval-mode auto-edit --prompt={prompt}"),
+			Paths:     []string{".qwen/oauth_creds.json", ".qwen/settings.json"},
 		},
 		"augment": {
-			Tier: Extended, Command: "auggie", SignedIn: words("auggie account status"), Prompt: words("auggie --print -- {prompt}"),
-			PassEnv: words("AUGMENT_SESSION_AUTH"), Paths: words(".augment/session.json"),
+			Tier:     Extended,
+			Command:  "auggie",
+			SignedIn: strings.Fields("auggie account status"),
+			Prompt:   strings.Fields("auggie --print -- {prompt}"),
+			PassEnv:  []string{"AUGMENT_SESSION_AUTH"},
+			Paths:    []string{".augment/session.json"},
 		},
 		"kilocode": {Tier: Extended},
 		"cursor":   {Tier: Extended, Command: "cursor-agent"},

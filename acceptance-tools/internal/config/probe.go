@@ -2,8 +2,9 @@ package config
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,11 +13,16 @@ import (
 	"acceptance/acceptance-tools/internal/base/suggest"
 )
 
-// A tool's tiers.
+// A tool's tiers. A pass fails without a core tool; without an extended one, only the scenarios that need it are left
+// out.
 const (
 	Core     = "core"
 	Extended = "extended"
 )
+
+func isTier(word string) bool {
+	return word == Core || word == Extended
+}
 
 // UnknownTool is the code of a name that no tool is declared under.
 const UnknownTool = "UNKNOWN_TOOL"
@@ -71,8 +77,8 @@ func (p *Probe) complete(*Config) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Tools)) {
 		tool := p.Tools[name]
-		if mistake := tool.complete(name); mistake != "" {
-			return problem.New(BadConfig, "%s", mistake).At("probe.tools." + name)
+		if err := tool.complete(name); err != nil {
+			return problem.New(BadConfig, "%v", err).At("probe.tools." + name)
 		}
 		p.Tools[name] = tool
 	}
@@ -85,54 +91,74 @@ func (p *Probe) addPresets() error {
 	}
 	for _, wanted := range p.Presets {
 		all := presets()
-		if _, known := all[wanted]; !known && wanted != Core && wanted != Extended {
+		if _, isPreset := all[wanted]; !isPreset && !isTier(wanted) {
+			choices := append(slices.Sorted(maps.Keys(all)), Core, Extended)
 			return problem.New(BadConfig, "there is no preset %q", wanted).At("probe.presets").
-				WithHint("%s", suggest.Hint(wanted, append(slices.Sorted(maps.Keys(all)), Core, Extended)))
+				WithHint("%s", suggest.Hint(wanted, choices))
 		}
 		for name, preset := range all {
 			if name == wanted || preset.Tier == wanted {
-				p.Tools[name] = p.Tools[name].over(preset)
+				p.Tools[name] = p.Tools[name].withDefaultsFrom(preset)
 			}
 		}
 	}
 	return nil
 }
 
-// over fills in from a preset what t does not say.
-func (t Tool) over(preset Tool) Tool {
-	list := func(own, fallback []string) []string {
-		if own != nil {
-			return own
-		}
-		return fallback
-	}
+// withDefaultsFrom returns t, with what it leaves out taken from the preset.
+func (t Tool) withDefaultsFrom(preset Tool) Tool {
 	return Tool{
-		Tier: cmp.Or(t.Tier, preset.Tier), Command: cmp.Or(t.Command, preset.Command), Agent: true,
-		SignedIn: list(t.SignedIn, preset.SignedIn), SignedOut: cmp.Or(t.SignedOut, preset.SignedOut),
-		Prompt: list(t.Prompt, preset.Prompt), PassEnv: list(t.PassEnv, preset.PassEnv), Paths: list(t.Paths, preset.Paths),
+		Tier:      cmp.Or(t.Tier, preset.Tier),
+		Command:   cmp.Or(t.Command, preset.Command),
+		Agent:     true, // Every preset is a coding agent.
+		SignedIn:  listOr(t.SignedIn, preset.SignedIn),
+		SignedOut: cmp.Or(t.SignedOut, preset.SignedOut),
+		Prompt:    listOr(t.Prompt, preset.Prompt),
+		PassEnv:   listOr(t.PassEnv, preset.PassEnv),
+		Paths:     listOr(t.Paths, preset.Paths),
 	}
 }
 
-// complete fills in the defaults, and returns what is wrong, or "".
-func (t *Tool) complete(name string) string {
-	t.Tier, t.Command, t.Agent = cmp.Or(t.Tier, Extended), cmp.Or(t.Command, name), t.Agent || len(t.Prompt) > 0
-	if ok, _ := regexp.MatchString(`^[A-Za-z0-9][A-Za-z0-9._-]*$`, name); !ok {
-		return "a tool's name has only letters, digits, dots, dashes and underscores, so that @needs: can name it"
+// listOr returns the fallback if the file does not give the list. An empty list counts as given.
+func listOr(given, fallback []string) []string {
+	if given == nil {
+		return fallback
 	}
-	if t.Tier != Core && t.Tier != Extended {
-		return `"tier" is "core" or "extended"`
+	return given
+}
+
+// complete fills in the defaults of the tool called name, and checks its fields.
+func (t *Tool) complete(name string) error {
+	hasPrompt := len(t.Prompt) > 0
+	t.Tier = cmp.Or(t.Tier, Extended)
+	t.Command = cmp.Or(t.Command, name)
+	t.Agent = t.Agent || hasPrompt
+
+	if !regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`).MatchString(name) {
+		return errors.New("a tool's name has only letters, digits, dots, dashes and underscores, " +
+			"so that @needs: can name it")
+	}
+	if !isTier(t.Tier) {
+		return errors.New(`"tier" is "core" or "extended"`)
 	}
 	if _, err := regexp.Compile(t.SignedOut); err != nil {
-		return `"signed_out": ` + err.Error()
+		return fmt.Errorf(`"signed_out": %w`, err)
 	}
-	if len(t.Prompt) > 0 && !strings.Contains(strings.Join(t.Prompt, " "), PromptMark) {
-		return `"prompt" has no ` + PromptMark
+	if hasPrompt && !strings.Contains(strings.Join(t.Prompt, " "), PromptMark) {
+		return errors.New(`"prompt" has no ` + PromptMark)
 	}
 	for i, given := range t.Paths {
-		t.Paths[i] = path.Clean(strings.TrimPrefix(strings.ReplaceAll(given, `\`, "/"), "~/"))
-		if top, _, _ := strings.Cut(t.Paths[i], "/"); slices.Contains([]string{"", ".", "..", "~"}, top) || strings.Contains(top, ":") {
-			return `"paths" lie below the home folder, as "~/.config/tool" does, but one is "` + given + `"`
+		t.Paths[i] = fromHome(given)
+		if !isBelowHome(t.Paths[i]) {
+			return fmt.Errorf(`"paths" lie below the home folder, as "~/.config/tool" does, but one is "%s"`, given)
 		}
 	}
-	return ""
+	return nil
+}
+
+// isBelowHome reports whether a result of fromHome names something inside the home folder, on every system.
+func isBelowHome(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	isAbsolute := first == "" || strings.Contains(first, ":") // The colon is that of a Windows drive.
+	return !isAbsolute && !slices.Contains([]string{".", "..", "~"}, first)
 }

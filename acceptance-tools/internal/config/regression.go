@@ -10,6 +10,8 @@ import (
 // DefaultRegressionDir is where the records are unless the file says otherwise.
 const DefaultRegressionDir = "tests/regression"
 
+const defaultRecordTimeout = "10m"
+
 // Regression is the "regression" section: the standing checks.
 type Regression struct {
 	// Dir is the git-tracked folder of the records.
@@ -21,9 +23,10 @@ type Regression struct {
 }
 
 func (r *Regression) complete(c *Config) error {
-	r.Dir, r.Timeout = c.Path(cmp.Or(r.Dir, DefaultRegressionDir)), cmp.Or(r.Timeout, "10m")
+	r.Dir = c.Path(cmp.Or(r.Dir, DefaultRegressionDir))
+	r.Timeout = cmp.Or(r.Timeout, defaultRecordTimeout)
 	if limit, err := time.ParseDuration(r.Timeout); err != nil || limit <= 0 {
-		return problem.New(BadConfig, "%q is not a time such as \"90s\" or \"10m\"", r.Timeout).At("regression.timeout")
+		return problem.New(BadConfig, `%q is not a time such as "90s" or "10m"`, r.Timeout).At("regression.timeout")
 	}
 	return nil
 }

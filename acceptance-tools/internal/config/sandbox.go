@@ -2,7 +2,6 @@ package config
 
 import (
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -33,7 +32,7 @@ type Sandbox struct {
 	WatchExclude []string `json:"watch_exclude,omitempty"`
 }
 
-// ownVariables are those that make a sandbox what it is.
+// ownVariables are set by the sandbox itself, so the file may not name them.
 var ownVariables = []string{
 	"PATH", "HOME", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TMP", "TEMP",
 	"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME",
@@ -43,65 +42,67 @@ func (s *Sandbox) complete(c *Config) error {
 	if err := s.CheckVariables(); err != nil {
 		return err
 	}
-	for _, paths := range []struct {
-		key  string
-		list []string
-	}{{"path", s.Path}, {"writable", s.Writable}} {
-		for i, given := range paths.list {
-			var err error
-			if paths.list[i], err = c.pathOrHome(given); err != nil {
-				return problem.New(BadConfig, "%q: %v", given, err).At("sandbox." + paths.key)
-			}
-		}
+	if err := c.makeAbsolute("sandbox.path", s.Path); err != nil {
+		return err
+	}
+	if err := c.makeAbsolute("sandbox.writable", s.Writable); err != nil {
+		return err
 	}
 	for i, given := range s.WatchHome {
-		if s.WatchHome[i] = fromHome(given); !filepath.IsLocal(s.WatchHome[i]) {
+		s.WatchHome[i] = fromHome(given)
+		if !filepath.IsLocal(s.WatchHome[i]) {
 			return problem.New(BadConfig, "%q is not a path inside the home", given).At("sandbox.watch_home").
 				WithHint(`write it from the home, such as ".config/tool"`)
 		}
 	}
 	for i, given := range s.WatchExclude {
 		s.WatchExclude[i] = fromHome(given)
-		if _, err := path.Match(s.WatchExclude[i], ""); err != nil {
+		if _, err := path.Match(s.WatchExclude[i], ""); err != nil { // Matching is the only way to check a pattern.
 			return problem.New(BadConfig, "%q: %v", given, err).At("sandbox.watch_exclude")
 		}
 	}
 	return nil
 }
 
-// CheckVariables refuses a name that no variable can have, that is the sandbox's own, or that has two meanings.
+// makeAbsolute resolves the paths that stand under key, in place. A leading "~" is the real home.
+func (c *Config) makeAbsolute(key string, paths []string) error {
+	for i, given := range paths {
+		absolute, err := c.pathOrHome(given)
+		if err != nil {
+			return problem.New(BadConfig, "%q: %v", given, err).At(key)
+		}
+		paths[i] = absolute
+	}
+	return nil
+}
+
+// CheckVariables refuses a name that no variable can have, that the sandbox sets itself, or that stands under two
+// keys.
 func (s *Sandbox) CheckVariables() error {
-	seen := map[string]string{}
-	for _, names := range []struct {
-		key  string
-		list []string
-	}{{"env", slices.Sorted(maps.Keys(s.Env))}, {"home_variables", s.HomeVariables}, {"pass_env", s.PassEnv}} {
-		place := "sandbox." + names.key
-		for _, name := range names.list {
+	lists := []struct {
+		key   string
+		names []string
+	}{
+		{key: "env", names: slices.Sorted(maps.Keys(s.Env))},
+		{key: "home_variables", names: s.HomeVariables},
+		{key: "pass_env", names: s.PassEnv},
+	}
+	keyOf := map[string]string{}
+	for _, list := range lists {
+		place := "sandbox." + list.key
+		for _, name := range list.names {
+			earlierKey, seen := keyOf[name]
 			switch {
 			case name == "" || strings.ContainsAny(name, "=\x00/\\* "):
 				return problem.New(BadConfig, "%q is not the name of a variable", name).At(place)
 			case slices.Contains(ownVariables, strings.ToUpper(name)):
 				return problem.New(BadConfig, "the sandbox sets %s itself", name).At(place).
 					WithHint(`"path" adds folders to the PATH, and "writable" opens paths outside the sandbox`)
-			case seen[name] != "" && seen[name] != names.key:
-				return problem.New(BadConfig, "%s is in %q too", name, seen[name]).At(place)
+			case seen && earlierKey != list.key:
+				return problem.New(BadConfig, "%s is in %q too", name, earlierKey).At(place)
 			}
-			seen[name] = names.key
+			keyOf[name] = list.key
 		}
 	}
 	return nil
-}
-
-func (c *Config) pathOrHome(given string) (string, error) {
-	slashed := strings.ReplaceAll(given, `\`, "/")
-	if slashed != "~" && !strings.HasPrefix(slashed, "~/") {
-		return c.Path(given), nil
-	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, slashed[1:]), err
-}
-
-func fromHome(given string) string {
-	return path.Clean(strings.TrimPrefix(strings.ReplaceAll(given, `\`, "/")+"/", "~/"))
 }
