@@ -10,104 +10,127 @@ import (
 	"acceptance/acceptance-tools/internal/base/files"
 )
 
-// build is the Gradle build that runs the scenarios. Its templates read the same in Groovy and in Kotlin.
+// build is the Gradle build that runs the scenarios. The exported names are for its templates, which read the same in
+// Groovy and in Kotlin.
 type build struct {
+	// script is the project's build script, and settings the settings script, from the top of the repository.
 	script, settings string
-	// New says that the project has yet to be written, and Alone that there is no build around it.
-	New, Alone bool
+	// NewProject says that the project has yet to be written.
+	NewProject bool
+	// NewBuild says that there is no Gradle build around the new project either.
+	NewBuild bool
 	// hasFeatures says that the repository has scenarios of its own.
 	hasFeatures bool
 	// Python says that the CLI is a wheel.
-	Python  bool
+	Python bool
+	// Version is that of the plugin and the client.
 	Version string
 	// SourceSet holds the step definitions.
 	SourceSet string
 }
 
-func buildOf(found survey, groovy bool, version string) build {
-	b := build{Version: version, Python: found.python, hasFeatures: len(found.features) > 0, SourceSet: "test"}
-	extension := ".gradle.kts"
-	if groovy {
-		extension = ".gradle"
-	}
-	glue, project := orElse(found.steps, newProject)[0], newProject
-	if above, below, ok := strings.Cut("/"+glue, "/src/"); ok {
-		project, b.SourceSet = path.Clean("./"+above), cmp.Or(sourceSet(below), b.SourceSet)
-	}
-	b.script = cmp.Or(nearestAbove(found.builds, glue), path.Join(project, "build"+extension))
-	b.New = len(found.steps) == 0 && !slices.Contains(found.builds, b.script)
-	b.Alone = b.New && len(found.builds)+len(found.settings) == 0
-	b.settings = cmp.Or(nearestAbove(found.settings, b.project()), "settings"+b.script[strings.LastIndex(b.script, ".gradle"):])
+// buildOf picks the project that holds the step definitions, or plans a new one whose script ends in newExtension.
+func buildOf(found survey, newExtension, version string) build {
+	stepsDir := dirsOr(found.steps, newProject)[0]
+	project, sourceSet := projectAndSourceSet(stepsDir)
+	b := build{Version: version, Python: found.python, hasFeatures: len(found.features) > 0, SourceSet: sourceSet}
+
+	b.script = cmp.Or(nearestAbove(found.builds, stepsDir), path.Join(project, "build"+newExtension))
+	extension := strings.TrimPrefix(path.Base(b.script), "build")
+	b.settings = cmp.Or(nearestAbove(found.settings, b.project()), "settings"+extension)
+
+	usesGradle := len(found.builds) > 0 || len(found.settings) > 0
+	b.NewProject = len(found.steps) == 0 && !slices.Contains(found.builds, b.script)
+	b.NewBuild = b.NewProject && !usesGradle
 	return b
 }
 
-// sourceSet returns the set of a source root that is <set>/<language> below src.
-func sourceSet(below string) string {
-	if set, _, ok := strings.Cut(below, "/"); ok {
-		return set
+// projectAndSourceSet takes apart a source root of the form <project>/src/<set>/<language>. For a part that the root
+// lacks, it returns that of a new project.
+func projectAndSourceSet(root string) (project, sourceSet string) {
+	aboveSrc, belowSrc, hasSrc := strings.Cut("/"+root, "/src/")
+	if !hasSrc {
+		return newProject, "test"
 	}
-	return ""
+	project = path.Clean("./" + aboveSrc)
+	sourceSet, _, hasLanguage := strings.Cut(belowSrc, "/")
+	if !hasLanguage {
+		return project, "test"
+	}
+	return project, sourceSet
 }
 
+// project returns the folder of the Gradle project.
 func (b build) project() string {
 	return path.Dir(b.script)
 }
 
-// Maven returns the path from the settings' folder to the plugin and the client.
-func (b build) Maven() string {
+// MavenRepository returns the path from the settings' folder to the plugin and the client.
+func (b build) MavenRepository() string {
 	return files.Relative(filepath.FromSlash(path.Dir(b.settings)), filepath.FromSlash(mavenCopy))
 }
 
-// Scope returns the name of the source set's configuration, such as testImplementation for "Implementation".
-func (b build) Scope(kind string) string {
-	if b.SourceSet == "main" {
+// Configuration returns how a script names a configuration of the source set, such as testImplementation for the
+// kind "Implementation".
+func (b build) Configuration(kind string) string {
+	switch b.SourceSet {
+	case "main":
 		return strings.ToLower(kind[:1]) + kind[1:]
-	}
-	if b.SourceSet != "test" { // Kotlin has accessors only for the configurations that plugins make.
+	case "test":
+		return "test" + kind
+	default: // Kotlin has accessors only for the configurations that plugins make, so the name needs quotes.
 		return `"` + b.SourceSet + kind + `"`
 	}
-	return b.SourceSet + kind
 }
 
+// addTo adds the scripts that are new to the draft. For the others, it adds to result the lines that they need.
 func (b build) addTo(d *draft, dir string, result *Result) error {
-	scripts := [][2]string{{b.settings, "settings.gradle"}, {b.script, "build.gradle"}}
-	if b.New {
+	if b.NewProject {
 		b.addProject(d)
-		scripts = scripts[:1]
 	}
-	if b.Alone {
+	if b.NewBuild {
 		b.addBuild(d)
 		return nil
 	}
-	for _, script := range scripts {
-		if text, _ := files.ReadText(filepath.Join(dir, script[0])); strings.Contains(string(text), "acceptance-tools") {
-			continue
-		}
-		lines, err := render(script[1], b)
-		if err != nil {
-			return err
-		}
-		result.Additions = append(result.Additions, Addition{script[0], lines})
+	if err := b.askForLines(dir, b.settings, "settings.gradle", result); err != nil {
+		return err
 	}
+	if b.NewProject {
+		return nil
+	}
+	return b.askForLines(dir, b.script, "build.gradle", result)
+}
+
+// askForLines adds the template's lines to result as an addition to script, unless that names the tool already.
+func (b build) askForLines(dir, script, template string, result *Result) error {
+	text, _ := files.ReadText(filepath.Join(dir, script)) // A script that is missing needs the lines too.
+	if strings.Contains(string(text), "acceptance-tools") {
+		return nil
+	}
+	lines, err := render(template, b)
+	if err != nil {
+		return err
+	}
+	result.Additions = append(result.Additions, Addition{File: script, Lines: lines})
 	return nil
 }
 
 func (b build) addProject(d *draft) {
-	d.render(b.script, "build.gradle", b)
-	d.render(newProject+"/src/test/java/acceptance/CommandSteps.java", "CommandSteps.java", b)
-	d.add(newProject+"/.gitignore", "/build/\n", nil)
+	d.addRendered(b.script, "build.gradle", b)
+	d.addRendered(newProject+"/src/test/java/acceptance/CommandSteps.java", "CommandSteps.java", b)
+	d.add(newProject+"/.gitignore", "/build/\n")
 	if !b.hasFeatures {
-		d.render(newFeatures+"/first.feature", "first.feature", b)
+		d.addRendered(newFeatures+"/first.feature", "first.feature", b)
 	}
 }
 
-// addBuild adds the files that would change how any other project builds.
+// addBuild adds the files at the top of a new build. In an existing one, they would change how other projects build.
 func (b build) addBuild(d *draft) {
-	d.render(b.settings, "settings.gradle", b)
-	d.render("gradle/verification-metadata.xml", "verification-metadata.xml", b)
-	d.add("gradle.properties", "org.gradle.configuration-cache=true\n", nil)
+	d.addRendered(b.settings, "settings.gradle", b)
+	d.addRendered("gradle/verification-metadata.xml", "verification-metadata.xml", b)
+	d.add("gradle.properties", "org.gradle.configuration-cache=true\n")
 	// Gradle's folders ignore themselves, so that the repository's own .gitignore needs no edit.
 	for _, dir := range []string{".gradle", ".kotlin", "build/reports"} {
-		d.add(dir+"/.gitignore", "*\n", nil)
+		d.add(dir+"/.gitignore", "*\n")
 	}
 }

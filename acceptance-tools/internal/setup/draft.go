@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -14,43 +13,71 @@ import (
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 )
 
-// draft collects files, so that none is written unless all could be made.
+// draft collects the files that Init wants to write, so that none is written unless all could be made.
 type draft struct {
+	// contents holds each file's text, by its path from the top of the repository.
 	contents map[string]string
-	err      error
+	// err says why a file could not be made. Only the first such error is kept.
+	err error
 }
 
-func (d *draft) add(name, content string, err error) {
-	if d.contents == nil {
-		d.contents = map[string]string{}
+func newDraft() *draft {
+	return &draft{contents: map[string]string{}}
+}
+
+func (d *draft) add(name, content string) {
+	d.contents[name] = content
+}
+
+func (d *draft) fail(err error) {
+	if d.err == nil {
+		d.err = err
 	}
-	d.contents[name], d.err = content, cmp.Or(d.err, err)
 }
 
-func (d *draft) render(name, template string, data any) {
+// addRendered adds a file that is the template, filled with data.
+func (d *draft) addRendered(name, template string, data any) {
 	text, err := render(template, data)
-	d.add(name, text, err)
+	if err != nil {
+		d.fail(err)
+		return
+	}
+	d.add(name, text)
 }
 
-func (d *draft) document(name string, document any) {
+func (d *draft) addJSON(name string, document any) {
 	var text strings.Builder
-	err := jsondoc.Print(&text, document)
-	d.add(name, text.String(), err)
+	if err := jsondoc.Print(&text, document); err != nil {
+		d.fail(err)
+		return
+	}
+	d.add(name, text.String())
 }
 
-// write makes the files that dir lacks, and keeps those that it has.
+// addCopy adds a copy of a file in source.
+func (d *draft) addCopy(name string, source fs.FS, file string) {
+	content, err := fs.ReadFile(source, file)
+	if err != nil {
+		d.fail(err)
+		return
+	}
+	d.add(name, string(content))
+}
+
+// write makes the files that dir lacks, keeps those that it has, and lists both in result.
 func (d *draft) write(dir string, result *Result) error {
 	if d.err != nil {
 		return d.err
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.contents)) {
 		path := filepath.Join(dir, filepath.FromSlash(name))
-		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-			if err != nil {
-				return err
-			}
+		_, err := os.Lstat(path)
+		if err == nil {
 			result.Kept = append(result.Kept, name)
 			continue
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 		if err := files.Replace(path, []byte(d.contents[name])); err != nil {
 			return err

@@ -1,4 +1,7 @@
 // Package setup sets a repository up for acceptance-tools, around whatever it has already, and overwrites nothing.
+//
+// Init first surveys the repository, then collects the files that it wants in a draft, and writes that last. Glue is
+// Cucumber's word for the code that holds step definitions.
 package setup
 
 import (
@@ -12,6 +15,7 @@ import (
 	"acceptance/acceptance-tools/internal/config"
 )
 
+// The folders that Init chooses in a repository that has no step definitions, or no feature files.
 const (
 	newProject  = "acceptance-jvm"
 	newFeatures = "tests/scenarios"
@@ -23,8 +27,16 @@ type Request struct {
 	Dir, Pins string
 	// Groovy writes a new build in the Groovy DSL instead of the Kotlin one.
 	Groovy bool
-	// Shards is how many legs the nightly has on each system.
+	// Shards is how many jobs the nightly workflow has on each system.
 	Shards int
+}
+
+// scriptExtension returns the ending of the Gradle scripts in a new build.
+func (r Request) scriptExtension() string {
+	if r.Groovy {
+		return ".gradle"
+	}
+	return ".gradle.kts"
 }
 
 // Result says what was done, and what is left to do.
@@ -49,11 +61,17 @@ func (r *Result) note(text string) {
 }
 
 // Init writes the configuration, the pins and the workflows. A repository with no place for glue also gets a small
-// project. An existing build is told which lines to add.
+// Gradle project. For an existing build, the result has the lines to add.
 func Init(request Request) (Result, error) {
-	result := Result{jsondoc.Version, []string{}, []string{}, []Addition{}, []string{}}
-	var d draft
-	release, err := addRelease(&d, request.Pins, request.Dir, &result)
+	result := Result{
+		SchemaVersion: jsondoc.Version,
+		Written:       []string{},
+		Kept:          []string{},
+		Additions:     []Addition{},
+		Notes:         []string{},
+	}
+	d := newDraft()
+	release, err := addRelease(d, request.Pins, request.Dir, &result)
 	if err != nil {
 		return result, err
 	}
@@ -61,45 +79,58 @@ func Init(request Request) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	build := buildOf(found, request.Groovy, release.Binary.Version)
-	if err := build.addTo(&d, request.Dir, &result); err != nil {
+	gradle := buildOf(found, request.scriptExtension(), release.Binary.Version)
+	if err := gradle.addTo(d, request.Dir, &result); err != nil {
 		return result, err
 	}
-	settings, err := configure(&d, request.Dir, found, build)
+	settings, err := addConfig(d, request.Dir, found, gradle)
 	if err != nil {
 		return result, err
 	}
-	nightly := workflowsOf(request.Dir, settings, build.project(), release)
-	nightly.Python, nightly.BuildsWheel = found.python, found.python
-	for shard := 1; request.Shards > 1 && shard <= request.Shards; shard++ {
-		nightly.Shards = append(nightly.Shards, shard)
-	}
-	nightly.addTo(&d)
+	ci := workflowsOf(request.Dir, settings, gradle.project(), release)
+	ci.Python = found.python
+	ci.BuildsWheel = found.python
+	ci.Shards = shardNumbers(request.Shards)
+	ci.addTo(d)
 	err = d.write(request.Dir, &result)
 	return result, err
 }
 
-// configure adds acceptance.json, and returns what holds afterwards: a file that is there already stays in force.
-func configure(d *draft, dir string, found survey, b build) (*config.Config, error) {
-	settings := &config.Config{
-		Features: orElse(found.features, newFeatures),
-		Steps:    orElse(found.steps, path.Join(b.project(), "src/test")),
-		Glue:     found.glue,
-		Root:     path.Join(b.project(), "build/acceptance"),
+// shardNumbers returns 1 to count, or nothing if the pass is not split.
+func shardNumbers(count int) []int {
+	if count <= 1 {
+		return nil
 	}
-	if b.New {
+	var numbers []int
+	for number := 1; number <= count; number++ {
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
+// addConfig adds acceptance.json. It returns the settings that will be in force: those of the file that dir has
+// already, or else the new ones.
+func addConfig(d *draft, dir string, found survey, gradle build) (*config.Config, error) {
+	settings := &config.Config{
+		Features: dirsOr(found.features, newFeatures),
+		Steps:    dirsOr(found.steps, path.Join(gradle.project(), "src/test")),
+		Glue:     found.glue,
+		Root:     path.Join(gradle.project(), "build/acceptance"),
+	}
+	if gradle.NewProject {
 		settings.Glue = []string{"acceptance"}
 	}
-	d.document(config.FileName, settings)
+	d.addJSON(config.FileName, settings)
 	existing, err := config.Load(filepath.Join(dir, config.FileName))
 	if errors.Is(err, fs.ErrNotExist) {
-		settings.Regression.Dir = config.DefaultRegressionDir
+		settings.Regression.Dir = config.DefaultRegressionDir // The workflows need it, but the file need not say it.
 		return settings, nil
 	}
 	return existing, err
 }
 
-func orElse(dirs []string, fallback string) []string {
+// dirsOr returns dirs, or the fallback alone if there are none.
+func dirsOr(dirs []string, fallback string) []string {
 	if len(dirs) == 0 {
 		return []string{fallback}
 	}

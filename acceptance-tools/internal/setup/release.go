@@ -20,40 +20,68 @@ const mavenCopy = "gradle/acceptance-tools"
 func addRelease(d *draft, pinsFile, dir string, result *Result) (pins.Pins, error) {
 	release, err := pins.Load(pinsFile)
 	if err != nil {
-		return release, err
+		return pins.Pins{}, err
 	}
-	if len(release.Binary.Platforms) == 0 || release.Binary.Version == "" || release.JDK == "" || release.Gradle.Version == "" {
-		return release, problem.New(pins.BadPins, "these are not a release's pins, which name the binaries, the JDK and Gradle").
+	if !isRelease(release) {
+		return pins.Pins{}, problem.New(pins.BadPins,
+			"these are not a release's pins, which name the binaries, the JDK and Gradle").
 			At(files.Display(pinsFile)).WithHint("give the pins.json that came with the release")
 	}
-	outside := false
-	for platform, build := range release.Binary.Platforms {
-		if !build.IsURL() {
-			build.Location = files.Relative(dir, build.Path(pinsFile))
-			release.Binary.Platforms[platform] = build
-			outside = outside || !filepath.IsLocal(build.Location)
-		}
+	release.Binary.Platforms = relocated(release.Binary.Platforms, pinsFile, dir)
+	if anyOutside(release.Binary.Platforms) {
+		result.note("pins.json locates the binaries outside this repository, where CI will not find them. " +
+			"Publish them, and make each location a URL.")
 	}
-	if outside {
-		result.note("pins.json locates the binaries outside this repository, where CI will not find them. Publish them, and make each location a URL.")
-	}
-	d.document(pins.FileName, release.ForConsumers())
+	d.addJSON(pins.FileName, release.ForConsumers())
 
-	err = addMaven(d, os.DirFS(filepath.Join(filepath.Dir(pinsFile), "maven")), release.Binary.Version)
+	maven := os.DirFS(filepath.Join(filepath.Dir(pinsFile), "maven"))
+	err = addMaven(d, maven, release.Binary.Version)
 	if errors.Is(err, fs.ErrNotExist) {
 		result.note("There is no maven folder beside the release's pins. Copy the release's to " + mavenCopy + ".")
-		err = nil
+		return release, nil
 	}
 	return release, err
 }
 
-func addMaven(d *draft, maven fs.FS, version string) error {
-	d.add(mavenCopy+"/.gitignore", "!*.jar\n", nil)
-	return fs.WalkDir(maven, ".", func(file string, _ fs.DirEntry, err error) error {
-		if err == nil && path.Base(path.Dir(file)) == version && slices.Contains([]string{".jar", ".pom", ".module"}, path.Ext(file)) {
-			content, err := fs.ReadFile(maven, file)
-			d.add(path.Join(mavenCopy, file), string(content), err)
+// isRelease reports whether the pins name all that the build and the workflows need.
+func isRelease(p pins.Pins) bool {
+	hasBinaries := len(p.Binary.Platforms) > 0 && p.Binary.Version != ""
+	return hasBinaries && p.JDK != "" && p.Gradle.Version != ""
+}
+
+// relocated returns the binaries of pinsFile, with each path rewritten to start at dir.
+func relocated(platforms map[string]pins.Build, pinsFile, dir string) map[string]pins.Build {
+	moved := map[string]pins.Build{}
+	for platform, binary := range platforms {
+		if !binary.IsURL() {
+			binary.Location = files.Relative(dir, binary.Path(pinsFile))
 		}
-		return err
+		moved[platform] = binary
+	}
+	return moved
+}
+
+// anyOutside reports whether the path of some binary leaves the folder that it starts at.
+func anyOutside(platforms map[string]pins.Build) bool {
+	for _, binary := range platforms {
+		if !binary.IsURL() && !filepath.IsLocal(binary.Location) {
+			return true
+		}
+	}
+	return false
+}
+
+// addMaven adds a copy of the artifacts of one version in a Maven repository.
+func addMaven(d *draft, maven fs.FS, version string) error {
+	d.add(mavenCopy+"/.gitignore", "!*.jar\n")
+	return fs.WalkDir(maven, ".", func(file string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		isArtifact := slices.Contains([]string{".jar", ".pom", ".module"}, path.Ext(file))
+		if isArtifact && path.Base(path.Dir(file)) == version {
+			d.addCopy(path.Join(mavenCopy, file), maven, file)
+		}
+		return nil
 	})
 }

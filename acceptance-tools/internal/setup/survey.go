@@ -13,98 +13,158 @@ import (
 
 // survey is what a repository has already. Paths start at its top.
 type survey struct {
-	features, steps, glue []string
+	// features are the folders of the feature files, and steps the source roots of the step definitions.
+	features, steps []string
+	// glue are the packages of the step definitions. There are none if Cucumber has to scan everything.
+	glue []string
 	// builds and settings are Gradle's scripts.
 	builds, settings []string
-	python           bool
+	// python says that the repository is a Python project.
+	python bool
+}
+
+// defaultPackage is the folder, from the source root, of a source file that declares no package.
+const defaultPackage = "."
+
+// surveyor makes a survey, one file at a time.
+type surveyor struct {
+	survey
+	repository  fs.FS
+	packageLine *regexp.Regexp
+	// packageDirs are the packages of the step definitions, written as folders: com/shop for com.shop.
+	packageDirs []string
 }
 
 func surveyOf(repository fs.FS) (survey, error) {
-	var s survey
-	packageLine := regexp.MustCompile(`(?m)^\W*package\s+([\p{L}\p{N}_$.]+)`)
-	err := fs.WalkDir(repository, ".", func(file string, entry fs.DirEntry, err error) error {
-		switch name := path.Base(file); {
-		case err != nil:
-			return err
-		case entry.IsDir():
-			return skipGenerated(file)
-		case file == "pyproject.toml" || file == "setup.py":
-			s.python = true
-		case strings.TrimSuffix(name, ".kts") == "build.gradle":
-			s.builds = append(s.builds, file)
-		case strings.TrimSuffix(name, ".kts") == "settings.gradle":
-			s.settings = append(s.settings, file)
-		case path.Ext(name) == ".feature":
-			s.features = append(s.features, featureRoot(file))
-		case path.Ext(name) == ".java" || path.Ext(name) == ".kt":
-			return s.source(repository, file, entry, packageLine)
-		}
-		return nil
-	})
-	s.features, s.steps, s.glue = outermost(s.features), outermost(s.steps), outermost(s.glue)
-	for i, folders := range s.glue {
-		s.glue[i] = strings.ReplaceAll(folders, "/", ".")
+	s := surveyor{repository: repository, packageLine: regexp.MustCompile(`(?m)^\W*package\s+([\p{L}\p{N}_$.]+)`)}
+	if err := fs.WalkDir(repository, ".", s.visit); err != nil {
+		return survey{}, err
 	}
-	if slices.Equal(s.glue, []string{"."}) { // The default package: Cucumber has to scan everything.
+	s.features = outermost(s.features)
+	s.steps = outermost(s.steps)
+	for _, dir := range outermost(s.packageDirs) {
+		s.glue = append(s.glue, strings.ReplaceAll(dir, "/", "."))
+	}
+	if slices.Equal(s.glue, []string{defaultPackage}) { // Cucumber has to scan everything.
 		s.glue = nil
 	}
-	return s, err
+	return s.survey, nil
 }
 
-// skipGenerated passes over outputs and other people's code. Below src, such a name is a package.
-func skipGenerated(dir string) error {
-	name := path.Base(dir)
-	generated := []string{"bin", "build", "buildSrc", "dist", "node_modules", "out", "target", "vendor", "venv"}
-	if dir != "." && name[0] == '.' || slices.Contains(generated, name) && !strings.Contains("/"+dir, "/src/") {
-		return fs.SkipDir
+// visit is the fs.WalkDirFunc of a survey.
+func (s *surveyor) visit(file string, entry fs.DirEntry, err error) error {
+	if err != nil {
+		return err
+	}
+	if entry.IsDir() {
+		if isIgnored(file) {
+			return fs.SkipDir
+		}
+		return nil
+	}
+	name := path.Base(file)
+	switch {
+	case file == "pyproject.toml" || file == "setup.py":
+		s.python = true
+	case name == "build.gradle" || name == "build.gradle.kts":
+		s.builds = append(s.builds, file)
+	case name == "settings.gradle" || name == "settings.gradle.kts":
+		s.settings = append(s.settings, file)
+	case path.Ext(name) == ".feature":
+		s.features = append(s.features, featureRoot(file))
+	case slices.Contains([]string{".java", ".kt"}, path.Ext(name)):
+		return s.visitSource(file, entry)
 	}
 	return nil
 }
 
-// source notes the source root and the package of a file that is glue.
-func (s *survey) source(repository fs.FS, file string, entry fs.DirEntry, packageLine *regexp.Regexp) error {
-	if info, err := entry.Info(); err != nil || !info.Mode().IsRegular() || info.Size() > files.MaxSource {
-		return err
+// isIgnored reports whether dir is hidden, or holds outputs or other people's code.
+func isIgnored(dir string) bool {
+	name := path.Base(dir)
+	if dir != "." && strings.HasPrefix(name, ".") {
+		return true
 	}
-	text, err := fs.ReadFile(repository, file)
-	if bytes.Contains(text, []byte("io.cucumber.java")) || bytes.Contains(text, []byte("io.cucumber.spring")) {
-		folders := "."
-		if match := packageLine.FindSubmatch(text); match != nil {
-			folders = strings.ReplaceAll(string(match[1]), ".", "/")
-		}
-		s.glue = append(s.glue, folders)
-		s.steps = append(s.steps, path.Clean("./"+strings.TrimSuffix("/"+path.Dir(file), "/"+folders)))
+	if strings.Contains("/"+dir, "/src/") { // There, a name such as "build" is a package.
+		return false
 	}
-	return err
+	generated := []string{"bin", "build", "buildSrc", "dist", "node_modules", "out", "target", "vendor", "venv"}
+	return slices.Contains(generated, name)
 }
 
-// featureRoot returns the folder in which new feature files will probably appear beside this one.
+// visitSource notes the source root and the package of a Java or Kotlin file, if it is glue.
+func (s *surveyor) visitSource(file string, entry fs.DirEntry) error {
+	info, err := entry.Info()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() || info.Size() > files.MaxSource {
+		return nil
+	}
+	text, err := fs.ReadFile(s.repository, file)
+	if err != nil {
+		return err
+	}
+	isGlue := bytes.Contains(text, []byte("io.cucumber.java")) || bytes.Contains(text, []byte("io.cucumber.spring"))
+	if !isGlue {
+		return nil
+	}
+	packageDir := defaultPackage
+	if match := s.packageLine.FindSubmatch(text); match != nil {
+		packageDir = strings.ReplaceAll(string(match[1]), ".", "/")
+	}
+	s.packageDirs = append(s.packageDirs, packageDir)
+	s.steps = append(s.steps, sourceRoot(file, packageDir))
+	return nil
+}
+
+// sourceRoot returns the file's folder without the folders of its package: src/java for src/java/com/shop/A.java.
+func sourceRoot(file, packageDir string) string {
+	// The leading slashes make only whole names match.
+	root := strings.TrimSuffix("/"+path.Dir(file), "/"+packageDir)
+	return path.Clean("./" + root)
+}
+
+// featureRoot returns the folder in which new feature files will probably appear beside this one: the outermost
+// above it that is called features or scenarios, else the one called resources, else its own.
 func featureRoot(file string) string {
 	folders := strings.Split(path.Dir(file), "/")
-	for _, names := range [][]string{{"features", "scenarios"}, {"resources"}} {
-		if i := slices.IndexFunc(folders, func(folder string) bool { return slices.Contains(names, folder) }); i >= 0 {
+	for i, name := range folders {
+		if name == "features" || name == "scenarios" {
 			return path.Join(folders[:i+1]...)
 		}
+	}
+	if i := slices.Index(folders, "resources"); i >= 0 {
+		return path.Join(folders[:i+1]...)
 	}
 	return path.Dir(file)
 }
 
+// within reports whether file is dir or lies below it.
 func within(file, dir string) bool {
 	return dir == "." || strings.HasPrefix(file+"/", dir+"/")
 }
 
 // outermost returns the folders that lie in no other, sorted.
 func outermost(dirs []string) []string {
-	dirs = slices.Compact(slices.Sorted(slices.Values(dirs)))
-	return slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
-		return slices.ContainsFunc(dirs, func(other string) bool { return other != dir && within(dir, other) })
-	})
+	distinct := slices.Compact(slices.Sorted(slices.Values(dirs)))
+	var outer []string
+	for _, dir := range distinct {
+		holdsDir := func(other string) bool { return other != dir && within(dir, other) }
+		if !slices.ContainsFunc(distinct, holdsDir) {
+			outer = append(outer, dir)
+		}
+	}
+	return outer
 }
 
 // nearestAbove returns the script whose folder is the innermost around dir, or "".
-func nearestAbove(scripts []string, dir string) (nearest string) {
+func nearestAbove(scripts []string, dir string) string {
+	nearest := ""
 	for _, script := range scripts {
-		if within(dir, path.Dir(script)) && (nearest == "" || within(script, path.Dir(nearest))) {
+		if !within(dir, path.Dir(script)) {
+			continue
+		}
+		if nearest == "" || within(script, path.Dir(nearest)) {
 			nearest = script
 		}
 	}

@@ -1,50 +1,28 @@
 package setup
 
 import (
-	"embed"
-	"encoding/json"
 	"path"
 	"slices"
 	"strings"
-	"text/template"
 
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/setup/pins"
 )
 
-//go:embed templates
-var templates embed.FS
-
-// render fills the template called name. The delimiters are [[ ]], since workflows have their own use for {{ }}.
-func render(name string, data any) (string, error) {
-	all, err := template.New("").Delims("[[", "]]").Funcs(template.FuncMap{
-		"yaml": func(value any) (string, error) {
-			text, err := json.Marshal(value)
-			return string(text), err
-		},
-		"expression": func(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" },
-	}).ParseFS(templates, "templates/*.tmpl")
-	if err != nil {
-		return "", err
-	}
-	var text strings.Builder
-	err = all.ExecuteTemplate(&text, name+".tmpl", data)
-	return text.String(), err
-}
-
 // workflows is what the pull request's workflow and the nightly one are made from. Paths start at the top of the
 // repository.
 type workflows struct {
-	// Home is the folder of acceptance.json.
-	Home string
+	// ConfigDir is the folder of acceptance.json.
+	ConfigDir string
 	// Sources are the folders whose changes the pull request's check is about.
 	Sources []string
 	// Project is the Gradle project that applies the plugin, and Root its evidence.
 	Project, Root string
-	Regression    string
-	Pins          string
-	JDK, Gradle   string
+	// Regression is the folder of the standing checks' records.
+	Regression string
+	// Pins is the pins file, and JDK and Gradle are the versions that it names.
+	Pins, JDK, Gradle string
 	// Shards lists the shard numbers, or nothing when each system runs the whole pass.
 	Shards []int
 	// Python sets up an interpreter; BuildsWheel also builds the CLI's wheel from the commit.
@@ -56,8 +34,13 @@ type workflows struct {
 // workflowsOf takes the folders from the settings, for a repository whose top is dir.
 func workflowsOf(dir string, settings *config.Config, project string, release pins.Pins) workflows {
 	w := workflows{
-		Home: path.Clean(files.Relative(dir, settings.Dir)), Project: project, Root: files.Relative(dir, settings.Root),
-		Regression: files.Relative(dir, settings.Regression.Dir), Pins: pins.FileName, JDK: release.JDK, Gradle: release.Gradle.Version,
+		ConfigDir:  path.Clean(files.Relative(dir, settings.Dir)),
+		Project:    project,
+		Root:       files.Relative(dir, settings.Root),
+		Regression: files.Relative(dir, settings.Regression.Dir),
+		Pins:       pins.FileName,
+		JDK:        release.JDK,
+		Gradle:     release.Gradle.Version,
 	}
 	for _, source := range slices.Concat(settings.Features, settings.Steps) {
 		w.Sources = append(w.Sources, files.Relative(dir, source))
@@ -70,24 +53,25 @@ func workflowsOf(dir string, settings *config.Config, project string, release pi
 
 // Watched returns the path filters of the pull request's workflow.
 func (w workflows) Watched() []string {
-	literal := strings.NewReplacer("*", `\*`, "?", `\?`, "+", `\+`, "[", `\[`, "]", `\]`, "!", `\!`)
+	escapeWildcards := strings.NewReplacer("*", `\*`, "?", `\?`, "+", `\+`, "[", `\[`, "]", `\]`, "!", `\!`)
 	var filters []string
 	for _, dir := range outermost(slices.Concat(w.Sources, []string{w.Regression})) {
-		filters = append(filters, path.Join(literal.Replace(dir), "**"))
+		filters = append(filters, path.Join(escapeWildcards.Replace(dir), "**"))
 	}
-	return append(filters, path.Join(w.Home, config.FileName), "pins.json", ".github/workflows/acceptance-check.yml")
+	configFile := path.Join(w.ConfigDir, config.FileName)
+	return append(filters, configFile, pins.FileName, ".github/workflows/acceptance-check.yml")
 }
 
-// ConfigFlag names the configuration where the binary would not find it from the top of the repository.
+// ConfigFlag returns " --config FILE", or "" if the binary finds the configuration from the top of the repository.
 func (w workflows) ConfigFlag() string {
-	if w.Home == "." {
+	if w.ConfigDir == "." {
 		return ""
 	}
-	return " --config " + path.Join(w.Home, config.FileName)
+	return " --config " + path.Join(w.ConfigDir, config.FileName)
 }
 
 func (w workflows) addTo(d *draft) {
 	for _, name := range []string{"acceptance-check.yml", "acceptance-nightly.yml"} {
-		d.render(".github/workflows/"+name, name, w)
+		d.addRendered(".github/workflows/"+name, name, w)
 	}
 }

@@ -1,8 +1,9 @@
-// Package pins owns pins.json, the one place for versions and checksums, and finds where a repository strays from it.
+// Package pins owns pins.json, the one place for versions and checksums, and finds where a repository differs
+// from it. A pin is one version or checksum in that file. A use is a place in a build or workflow that names the same
+// thing, and a use with another value is drift.
 package pins
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -74,12 +75,12 @@ func Platforms() []string {
 	return []string{"darwin-amd64", "darwin-arm64", "linux-amd64", "linux-arm64", "windows-amd64", "windows-arm64"}
 }
 
-// IsURL reports whether the location is no path.
+// IsURL reports whether the location is a URL rather than a path.
 func (b Build) IsURL() bool {
 	return strings.Contains(b.Location, "://")
 }
 
-// Path returns the file that a location which is no URL names, for the pins file at pinsFile.
+// Path returns the binary's file, if its location is a path in the pins file at pinsFile.
 func (b Build) Path(pinsFile string) string {
 	if filepath.IsAbs(b.Location) {
 		return b.Location
@@ -90,8 +91,7 @@ func (b Build) Path(pinsFile string) string {
 // Load reads a pins file and checks its form.
 func Load(path string) (Pins, error) {
 	var pins Pins
-	err := jsondoc.ReadStrict(path, &pins)
-	if err = cmp.Or(jsondoc.CheckVersion(files.Display(path), pins.SchemaVersion), err); err != nil {
+	if err := jsondoc.ReadStrictVersioned(path, &pins, &pins.SchemaVersion); err != nil {
 		return Pins{}, err
 	}
 	checksum := regexp.MustCompile(`^[0-9a-fA-F]{64}$`)
@@ -100,16 +100,18 @@ func Load(path string) (Pins, error) {
 			return Pins{}, problem.New(BadPins, "unknown platform %q", platform).At(files.Display(path)).
 				WithHint("%s", suggest.Hint(platform, Platforms()))
 		}
-		if build := pins.Binary.Platforms[platform]; build.Location == "" || !checksum.MatchString(build.SHA256) {
-			return Pins{}, problem.New(BadPins, "%s needs a location and a sha256 of 64 hex digits", platform).At(files.Display(path))
+		build := pins.Binary.Platforms[platform]
+		if build.Location == "" || !checksum.MatchString(build.SHA256) {
+			return Pins{}, problem.New(BadPins, "%s needs a location and a sha256 of 64 hex digits", platform).
+				At(files.Display(path))
 		}
 	}
 	return pins, nil
 }
 
-// Release pins the binaries in dir as this release, for a pins file in the folder from. With a baseURL, that is
-// where they will be published.
-func Release(dir, from, baseURL string) (Binary, error) {
+// Release returns the pins of the binaries in dir, under this binary's own version. Their locations lie below baseURL
+// or, if that is "", are paths from pinsDir, the folder of the pins file.
+func Release(dir, pinsDir, baseURL string) (Binary, error) {
 	release := Binary{Version: version.Number(), Platforms: map[string]Build{}}
 	for _, platform := range Platforms() {
 		name := "acceptance-tools-" + platform
@@ -119,23 +121,26 @@ func Release(dir, from, baseURL string) (Binary, error) {
 		digest, err := files.Digest(filepath.Join(dir, name))
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return Binary{}, err
 		}
-		location := files.Relative(from, filepath.Join(dir, name))
+		location := files.Relative(pinsDir, filepath.Join(dir, name))
 		if baseURL != "" {
 			location = strings.TrimSuffix(baseURL, "/") + "/" + name
 		}
-		release.Platforms[platform] = Build{location, digest}
+		release.Platforms[platform] = Build{Location: location, SHA256: digest}
 	}
 	if len(release.Platforms) == 0 {
-		return Binary{}, problem.New(NoBinaries, "no file here is called acceptance-tools-<os>-<arch>").At(files.Display(dir))
+		return Binary{}, problem.New(NoBinaries, "no file here is called acceptance-tools-<os>-<arch>").
+			At(files.Display(dir))
 	}
 	return release, nil
 }
 
-// ForConsumers leaves out what only concerns building acceptance-tools and its example.
+// ForConsumers returns the pins without those that only concern building acceptance-tools and its example.
 func (p Pins) ForConsumers() Pins {
-	p.Go, p.Wheel = "", Wheel{}
+	p.Go = ""
+	p.Wheel = Wheel{}
 	return p
 }

@@ -2,7 +2,6 @@ package wheel
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -79,34 +78,52 @@ func Provision(ctx context.Context, request Request, progress io.Writer) (Venv, 
 	defer func() { _ = lock.Unlock() }() // The end of the process releases it too.
 
 	venv := Venv{SchemaVersion: jsondoc.Version, Wheel: info, Bin: files.Display(binDir(want.Folder))}
-	if venv.Reused = want.holds(); venv.Reused {
+	if want.isInstalled() {
+		venv.Reused = true
 		return venv, nil
 	}
 	fmt.Fprintf(progress, "installing %s %s into %s\n", info.Name, info.Version, files.Display(want.Folder))
-	if err := request.install(ctx, want); err != nil {
+	if err := request.install(ctx, want.Folder); err != nil {
 		return Venv{}, err
 	}
 	return venv, jsondoc.Write(filepath.Join(want.Folder, receiptName), want)
 }
 
-func (r Request) receipt(info Info) (receipt, error) {
+// python returns the interpreter that makes the venv.
+func (r Request) python() string {
+	if r.Python != "" {
+		return r.Python
+	}
+	if runtime.GOOS == "windows" {
+		return "python"
+	}
+	return "python3"
+}
+
+// receipt returns the receipt that installing the wheel would leave.
+func (r Request) receipt(wheel Info) (receipt, error) {
 	folder, err := filepath.Abs(r.Into)
-	want := receipt{Wheel: info.SHA256, Python: cmp.Or(r.Python, byOS("python3", "python")), Folder: folder}
-	if err == nil && r.Requirements != "" {
+	if err != nil {
+		return receipt{}, err
+	}
+	want := receipt{Wheel: wheel.SHA256, Python: r.python(), Folder: folder}
+	if r.Requirements != "" {
 		want.Requirements, err = files.Digest(r.Requirements)
 	}
 	return want, err
 }
 
-func (want receipt) holds() bool {
+// isInstalled reports whether the folder holds this very receipt, and a Python that can still run.
+func (want receipt) isInstalled() bool {
 	var have receipt
-	if jsondoc.Read(filepath.Join(want.Folder, receiptName), &have) != nil || have != want {
+	if err := jsondoc.Read(filepath.Join(want.Folder, receiptName), &have); err != nil || have != want {
 		return false
 	}
-	_, err := exec.LookPath(filepath.Join(binDir(want.Folder), "python")) // Gone with the interpreter it links to.
+	_, err := exec.LookPath(venvPython(want.Folder)) // It is a link to an interpreter that may have been removed.
 	return err == nil
 }
 
+// claim makes the folder if need be, and waits for its lock. It refuses a folder that holds someone else's files.
 func claim(folder string) (*flock.Flock, error) {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, err
@@ -115,7 +132,8 @@ func claim(folder string) (*flock.Flock, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(entries) > 0 && !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == lockName }) {
+	isOurs := slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == lockName })
+	if len(entries) > 0 && !isOurs {
 		return nil, problem.New(ForeignFolder, "the folder holds files, and provision did not make it").
 			At(files.Display(folder)).WithHint("name a new or empty folder")
 	}
@@ -123,55 +141,69 @@ func claim(folder string) (*flock.Flock, error) {
 	return lock, lock.Lock()
 }
 
-func (r Request) install(ctx context.Context, want receipt) error {
-	if err := empty(want.Folder); err != nil {
+// install replaces what the folder holds with a new venv that has the wheel.
+func (r Request) install(ctx context.Context, folder string) error {
+	if err := emptyFolder(folder); err != nil {
 		return err
 	}
-	file, err := filepath.Abs(r.Wheel) // Absolute, so that pip cannot take it for a name or an option.
+	wheelFile, err := filepath.Abs(r.Wheel) // Absolute, so that pip cannot take it for a name or an option.
 	if err != nil {
 		return err
 	}
-	pip := []string{filepath.Join(binDir(want.Folder), "python"), "-I", "-m", "pip", "--disable-pip-version-check", "--no-input"}
-	// A sandbox may not write to the venv, so bytecode is compiled now or never.
-	install := slices.Concat(pip, []string{"install", "--compile", "--no-user"})
-	steps := [][]string{{want.Python, "-I", "-m", "venv", want.Folder}}
-	if r.Requirements == "" {
-		steps = append(steps, slices.Concat(install, []string{file}))
-	} else {
-		steps = append(steps,
-			slices.Concat(install, []string{"--require-hashes", "--no-deps", "--requirement", r.Requirements}),
-			slices.Concat(install, []string{"--no-index", "--no-deps", "--force-reinstall", file}),
-			slices.Concat(pip, []string{"check"}))
-	}
-	for _, argv := range steps {
-		if output, err := exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput(); err != nil {
+	for _, argv := range r.installCommands(folder, wheelFile) {
+		output, err := exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput()
+		if err != nil {
 			return problem.New(InstallFailed, "`%s`: %v\n%s", strings.Join(argv, " "), err, bytes.TrimSpace(output))
 		}
 	}
 	return nil
 }
 
-// empty removes all but the lock, the receipt first.
-func empty(folder string) error {
+// installCommands returns the commands that make a venv in the folder and fill it, in their order.
+func (r Request) installCommands(folder, wheelFile string) [][]string {
+	makeVenv := []string{r.python(), "-I", "-m", "venv", folder}
+	pip := []string{venvPython(folder), "-I", "-m", "pip", "--disable-pip-version-check", "--no-input"}
+	// A sandbox may not write to the venv, so bytecode is compiled now or never.
+	pipInstall := slices.Concat(pip, []string{"install", "--compile", "--no-user"})
+	if r.Requirements == "" {
+		return [][]string{makeVenv, slices.Concat(pipInstall, []string{wheelFile})}
+	}
+	return [][]string{
+		makeVenv,
+		slices.Concat(pipInstall, []string{"--require-hashes", "--no-deps", "--requirement", r.Requirements}),
+		slices.Concat(pipInstall, []string{"--no-index", "--no-deps", "--force-reinstall", wheelFile}),
+		slices.Concat(pip, []string{"check"}),
+	}
+}
+
+// emptyFolder removes all but the lock. The receipt goes first, so that a half-removed venv is never reused.
+func emptyFolder(folder string) error {
 	if err := os.RemoveAll(filepath.Join(folder, receiptName)); err != nil {
 		return err
 	}
 	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return err
+	}
 	for _, entry := range entries {
-		if err == nil && entry.Name() != lockName {
-			err = os.RemoveAll(filepath.Join(folder, entry.Name()))
+		if entry.Name() == lockName {
+			continue
+		}
+		if err := os.RemoveAll(filepath.Join(folder, entry.Name())); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-func binDir(folder string) string {
-	return filepath.Join(folder, byOS("bin", "Scripts"))
-}
-
-func byOS(unix, windows string) string {
+// binDir returns the folder of a venv's commands.
+func binDir(venv string) string {
 	if runtime.GOOS == "windows" {
-		return windows
+		return filepath.Join(venv, "Scripts")
 	}
-	return unix
+	return filepath.Join(venv, "bin")
+}
+
+func venvPython(venv string) string {
+	return filepath.Join(binDir(venv), "python")
 }

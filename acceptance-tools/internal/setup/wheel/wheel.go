@@ -15,7 +15,7 @@ import (
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
-// BadWheel is the code of a file that is missing or is no wheel.
+// BadWheel is the code of a file that is missing or is not a wheel.
 const BadWheel = "BAD_WHEEL"
 
 // Info identifies a wheel. The name and version are those of its metadata, whatever the file is called.
@@ -28,17 +28,22 @@ type Info struct {
 // Read returns the identity of the wheel at path.
 func Read(path string) (Info, error) {
 	info, err := readMetadata(path)
-	if err == nil {
-		info.SHA256, err = files.Digest(path)
-	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
 	if err != nil {
-		return Info{}, problem.New(BadWheel, "this cannot be read as a wheel: %v", err).At(files.Display(path)).
-			WithHint("give the .whl file that your build made, for example with `uv build --wheel`")
+		return Info{}, badWheel(path, err)
+	}
+	info.SHA256, err = files.Digest(path)
+	if err != nil {
+		return Info{}, badWheel(path, err)
 	}
 	return info, nil
+}
+
+func badWheel(path string, cause error) problem.Problem {
+	if pathError, ok := errors.AsType[*fs.PathError](cause); ok {
+		cause = pathError.Err // The problem's place names the file.
+	}
+	return problem.New(BadWheel, "this cannot be read as a wheel: %v", cause).At(files.Display(path)).
+		WithHint("give the .whl file that your build made, for example with `uv build --wheel`")
 }
 
 func readMetadata(path string) (Info, error) {
@@ -49,7 +54,8 @@ func readMetadata(path string) (Info, error) {
 	defer archive.Close()
 	var found []*zip.File
 	for _, file := range archive.File { // fs.Glob would first sort the whole archive.
-		if folder, ok := strings.CutSuffix(file.Name, ".dist-info/METADATA"); ok && !strings.Contains(folder, "/") {
+		folder, isMetadata := strings.CutSuffix(file.Name, ".dist-info/METADATA")
+		if isMetadata && !strings.Contains(folder, "/") { // One further down belongs to a vendored library.
 			found = append(found, file)
 		}
 	}
@@ -61,8 +67,9 @@ func readMetadata(path string) (Info, error) {
 		return Info{}, err
 	}
 	defer metadata.Close()
-	// Name and Version come first, so free text that breaks the header syntax further down costs nothing.
-	header, _ := textproto.NewReader(bufio.NewReader(io.LimitReader(metadata, files.MaxSource))).ReadMIMEHeader()
+	reader := textproto.NewReader(bufio.NewReader(io.LimitReader(metadata, files.MaxSource)))
+	// Name and Version come first, so an error from free text that breaks the header syntax further down is harmless.
+	header, _ := reader.ReadMIMEHeader()
 	info := Info{Name: header.Get("Name"), Version: header.Get("Version")}
 	if info.Name == "" || info.Version == "" {
 		return Info{}, errors.New("its METADATA lacks a Name or a Version")

@@ -1,0 +1,248 @@
+package setup
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v4"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/setup/pins"
+	"acceptance/acceptance-tools/internal/testkit"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated files instead of comparing them")
+
+const (
+	checkFile   = ".github/workflows/acceptance-check.yml"
+	nightlyFile = ".github/workflows/acceptance-nightly.yml"
+)
+
+type step struct {
+	Name, If, Uses, Run string
+	With                map[string]any
+	Tolerated           bool `yaml:"continue-on-error"`
+	Minutes             int  `yaml:"timeout-minutes"`
+}
+
+type job struct {
+	If, Needs string
+	Minutes   int `yaml:"timeout-minutes"`
+	Env       map[string]string
+	Strategy  map[string]any
+	Steps     []step
+}
+
+type workflow struct {
+	On   map[string]any
+	Jobs map[string]job
+}
+
+func parse(t *testing.T, text string) (w workflow) {
+	t.Helper()
+	testkit.Must(t, yaml.Unmarshal([]byte(text), &w))
+	return w
+}
+
+// stepsFrom returns the step with that name, and all that follow it.
+func (j job) stepsFrom(t *testing.T, name string) []step {
+	t.Helper()
+	i := slices.IndexFunc(j.Steps, func(s step) bool { return s.Name == name })
+	if i < 0 {
+		t.Fatalf("the job has no step %q", name)
+	}
+	return j.Steps[i:]
+}
+
+func (j job) step(t *testing.T, name string) step {
+	t.Helper()
+	return j.stepsFrom(t, name)[0]
+}
+
+func needUnixTools(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("needs bash, and the tools that scripts/toolchain finds")
+	}
+}
+
+// example returns the workflows of this repository, which run its example.
+func example(t *testing.T) workflows {
+	t.Helper()
+	settings, err := config.Load(testkit.Repo("gradle/example", config.FileName))
+	testkit.Must(t, err)
+	release, err := pins.Load(testkit.Repo(pins.FileName))
+	testkit.Must(t, err)
+	w := workflowsOf(testkit.Repo(), settings, "gradle/example/acceptance-jvm", release)
+	w.Pins = "dist/dev/pins.json"
+	w.Python = true
+	w.FromSource = true
+	return w
+}
+
+func rendered(t *testing.T, w workflows) map[string]string {
+	t.Helper()
+	d := newDraft()
+	w.addTo(d)
+	testkit.Must(t, d.err)
+	return d.contents
+}
+
+func TestTheExampleAndInitShareTheirSources(t *testing.T) {
+	want := rendered(t, example(t))
+	checksums := testkit.Read(t, testkit.Repo("gradle/example/acceptance-jvm/gradle/verification-metadata.xml"))
+	want["acceptance-tools/internal/setup/templates/verification-metadata.xml.tmpl"] = checksums
+	for name, text := range want {
+		if *update {
+			testkit.Write(t, testkit.Repo(name), text)
+		} else if testkit.Read(t, testkit.Repo(name)) != text {
+			t.Errorf("%s is out of date; run `make generate`", name)
+		}
+	}
+}
+
+func TestThePullRequestNeedsNoJDK(t *testing.T) {
+	text := testkit.Read(t, testkit.Repo(checkFile))
+	testkit.Contains(t, fmt.Sprint(parse(t, text).On), "map[pull_request:map[paths:["+
+		"gradle/example/acceptance-jvm/** gradle/example/tests/regression/** gradle/example/tests/scenarios/** ")
+	testkit.Contains(t, text, "run: acceptance-tools check --config gradle/example/acceptance.json --format github")
+	testkit.Lacks(t, text, "setup-java", "setup-gradle", "run: gradle", "scripts/gradle")
+	testkit.Lacks(t, rendered(t, workflows{ConfigDir: ".", Pins: "pins.json"})[checkFile], "setup-")
+}
+
+func TestTheNightly(t *testing.T) {
+	nightly := parse(t, testkit.Read(t, testkit.Repo(nightlyFile)))
+	testkit.Equal(t, fmt.Sprint(nightly.On), "map[schedule:[map[cron:17 2 * * *]] workflow_dispatch:<nil>]")
+	passes := nightly.Jobs["acceptance-bdd"]
+	testkit.Equal(t, passes.If, "")
+	testkit.Equal(t, fmt.Sprint(passes.Strategy),
+		"map[fail-fast:false matrix:map[os:[ubuntu-latest macos-latest windows-latest]]]")
+	testkit.Equal(t, passes.step(t, "Start from an empty evidence root").Run, `rm -rf -- "$EVIDENCE"`)
+
+	steps := passes.stepsFrom(t, "Gating pass")
+	gating, wip, sweep, verify, upload := steps[0], steps[1], steps[2], steps[3], steps[4]
+
+	testkit.Contains(t, gating.Run, "-Ppass=gating acceptance")
+	testkit.Equal(t, gating.If, "")
+	testkit.Equal(t, gating.Tolerated, false)
+
+	testkit.Contains(t, wip.Run, "-Ppass=wip acceptance")
+	testkit.Equal(t, wip.If, "${{ !cancelled() }}")
+	testkit.Equal(t, wip.Tolerated, true)
+
+	testkit.Contains(t, sweep.Run, "acceptanceSweep")
+	if min(gating.Minutes, wip.Minutes, sweep.Minutes) <= 0 {
+		t.Error("a pass has no time limit")
+	}
+	if gating.Minutes+wip.Minutes+sweep.Minutes >= passes.Minutes {
+		t.Error("the passes can use up the job's time, and leave none for the upload")
+	}
+
+	testkit.Contains(t, verify.Run, "acceptance-tools verify-artifact", "--expect-commit", "--expect-run")
+	testkit.Equal(t, verify.If, "always()")
+
+	testkit.Equal(t, upload.If, "always()")
+	testkit.Equal(t, upload.With, map[string]any{
+		"name":              "acceptance-bdd-results-${{ matrix.os }}",
+		"path":              "gradle/example/acceptance-jvm/build/acceptance/",
+		"if-no-files-found": "error",
+		"retention-days":    30,
+		"overwrite":         true,
+	})
+
+	report := nightly.Jobs["report"]
+	testkit.Equal(t, report.Needs, "acceptance-bdd")
+	testkit.Equal(t, report.If, "always()")
+	testkit.Contains(t, report.step(t, "Report").Run, "acceptance-tools report legs/* --expect-os linux,darwin,windows")
+}
+
+func TestAShardedNightlyKeepsItsShardsApart(t *testing.T) {
+	nightly := parse(t, rendered(t, workflows{Shards: []int{1, 2}})[nightlyFile])
+	passes := nightly.Jobs["acceptance-bdd"]
+	testkit.Equal(t, passes.Env["ORG_GRADLE_PROJECT_shard"], "${{ matrix.shard }}/2")
+	testkit.Equal(t, passes.step(t, "Upload the evidence").With["name"],
+		"acceptance-bdd-results-${{ matrix.os }}-shard-${{ matrix.shard }}")
+}
+
+func TestActionlintAcceptsEveryWorkflow(t *testing.T) {
+	needUnixTools(t)
+	all, err := filepath.Glob(testkit.Repo(".github/workflows/*.yml"))
+	testkit.Must(t, err)
+	consumer := example(t)
+	consumer.FromSource = false
+	consumer.BuildsWheel = true
+	consumer.Shards = []int{1, 2}
+	consumer.Regression = "it's: here" // It needs quoting, both in YAML and in an expression.
+	for name, text := range rendered(t, consumer) {
+		file := filepath.Join(t.TempDir(), name)
+		testkit.Write(t, file, text)
+		all = append(all, file)
+	}
+	testkit.Equal(t, len(all), 6) // Four of this repository, and the consumer's two.
+	testkit.Succeed(t, exec.Command(testkit.Tool(t, "actionlint"), all...))
+	release := testkit.Read(t, testkit.Repo(".github/workflows/release.yml"))
+	testkit.Contains(t, release, `"$govulncheck" ./...`, "scripts/reproduced")
+}
+
+// getPinnedBinary runs in dir the workflow's step that gets the binary, with pins that name the location and the
+// digest. It also returns what the step added to the PATH.
+func getPinnedBinary(t *testing.T, dir, location, digest string) (result testkit.Result, addedToPath string) {
+	t.Helper()
+	const pinsFormat = `{"binary": {"platforms": {"darwin-arm64": {"location": %q, "sha256": %q}}}}`
+	testkit.Write(t, filepath.Join(dir, "pins.json"), fmt.Sprintf(pinsFormat, location, digest))
+	check := parse(t, testkit.Read(t, testkit.Repo(checkFile))).Jobs["acceptance-check"]
+	temp := t.TempDir()
+	cmd := exec.Command("bash", "-eo", "pipefail", "-c", check.step(t, "Get the pinned acceptance-tools").Run)
+	cmd.Dir = dir
+	cmd.Env = []string{
+		"PATH=" + filepath.Dir(testkit.Tool(t, "jq")) + ":" + os.Getenv("PATH"),
+		"PINS=pins.json",
+		"RUNNER_OS=macOS",
+		"RUNNER_ARCH=ARM64",
+		"RUNNER_TEMP=" + temp,
+		"GITHUB_PATH=" + temp + "/path",
+	}
+	result = testkit.Run(t, cmd)
+	return result, testkit.Snapshot(t, temp)["path"]
+}
+
+func TestTheWorkflowsRunOnlyThePinnedBinary(t *testing.T) {
+	needUnixTools(t)
+	dir := t.TempDir()
+	testkit.Write(t, filepath.Join(dir, "the binary"), "pinned")
+	digest, err := files.Digest(filepath.Join(dir, "the binary"))
+	testkit.Must(t, err)
+	for _, location := range []string{"the binary", "file://" + dir + "/the%20binary"} {
+		_, addedToPath := getPinnedBinary(t, dir, location, digest)
+		testkit.Equal(t, testkit.Read(t, strings.TrimSpace(addedToPath)+"/acceptance-tools"), "pinned")
+	}
+
+	const anotherFile = "pins.json"
+	refused, addedToPath := getPinnedBinary(t, dir, anotherFile, digest)
+	testkit.Equal(t, refused.Status, 1)
+	testkit.Equal(t, addedToPath, "")
+	testkit.Contains(t, refused.Stdout, digest)
+}
+
+func TestThisRepositoryKeepsToItsPins(t *testing.T) {
+	comparison, err := pins.Check(testkit.Repo(pins.FileName), nil)
+	testkit.Must(t, err)
+	for _, p := range comparison.Problems {
+		if !strings.HasPrefix(p.Message, "binary.") { // Between releases, dist/ may hold a later build.
+			t.Error(p)
+		}
+	}
+	for _, pin := range []string{"go", "jdk", "gradle.version", "wheel.version", "wheel.sha256"} {
+		if !slices.ContainsFunc(comparison.Compared, func(use pins.Use) bool { return use.Pin == pin }) {
+			t.Errorf("nothing was compared with the pin %s", pin)
+		}
+	}
+}
