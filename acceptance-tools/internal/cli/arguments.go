@@ -9,43 +9,84 @@ import (
 
 // commandLine is what can be known of a command line before its flags are parsed, and so even if they do not parse.
 type commandLine struct {
-	command     *command
+	// command is the innermost one that the line names, and names are the words that lead to it.
+	command *command
+	names   []string
+	// flags holds each flag, followed by its value if that is an argument of its own.
+	flags    []string
+	operands []string
+	// lacksValue says that the line ends in a flag that needs a value.
+	lacksValue  bool
 	asksForJSON bool
-	// args has the command's name first, then the flags, then the operands: the only order that the library reads.
-	args []string
 }
 
+// arrange sorts the arguments into names of commands, flags and operands, which a user may mix.
 func arrange(root *command, args []string) commandLine {
 	line := commandLine{command: root}
-	var flags, operands []string
 	for len(args) > 0 {
-		arg, taken := args[0], 1
-		switch sub := line.command.subcommand(arg); {
-		case arg == "--":
-			operands, taken = append(operands, args[1:]...), len(args)
-		case len(arg) > 1 && arg[0] == '-':
-			if line.command.takesValue(arg) {
-				if len(args) == 1 { // Left last, for the library to say that its value is missing.
-					return commandLine{line.command, line.asksForJSON, slices.Concat(line.args, flags, args)}
-				}
-				taken = 2
-			}
-			flags = append(flags, args[:taken]...)
-			line.asksForJSON = line.asksForJSON || strings.TrimLeft(strings.Join(args[:taken], "="), "-") == "format=json"
-		case sub != nil && operands == nil:
-			line.command, line.args = sub, append(line.args, arg)
-		case line.command.takesCommand:
-			operands, taken = args, len(args)
-		default:
-			operands = append(operands, arg)
-		}
-		args = args[taken:]
+		args = line.take(args)
 	}
-	if line.command.run == nil && operands != nil && operands[0] != "help" {
-		flags = nil // They belong to the mistyped command, which is the mistake to report.
-	}
-	line.args = slices.Concat(line.args, flags, []string{"--"}, operands)
 	return line
+}
+
+// take files the first argument, with those that belong to it, and returns the rest.
+func (l *commandLine) take(args []string) (rest []string) {
+	arg, rest := args[0], args[1:]
+	sub := l.command.subcommand(arg)
+	switch {
+	case arg == "--":
+		l.operands = append(l.operands, rest...)
+		return nil
+	case strings.HasPrefix(arg, "-") && arg != "-":
+		return l.takeFlag(arg, rest)
+	case sub != nil && len(l.operands) == 0:
+		l.command = sub
+		l.names = append(l.names, arg)
+		return rest
+	case l.command.takesCommand:
+		l.operands = args
+		return nil
+	default:
+		l.operands = append(l.operands, arg)
+		return rest
+	}
+}
+
+// takeFlag files a flag, with its value if that is the first of the following arguments, and returns the rest of them.
+func (l *commandLine) takeFlag(flag string, following []string) (rest []string) {
+	l.flags = append(l.flags, flag)
+	if !l.command.takesValue(flag) {
+		l.noteSetting(flag)
+		return following
+	}
+	if len(following) == 0 {
+		l.lacksValue = true
+		return nil
+	}
+	value := following[0]
+	l.flags = append(l.flags, value)
+	l.noteSetting(flag + "=" + value)
+	return following[1:]
+}
+
+// noteSetting looks at a flag in the form --name=value, for whether it asks for JSON.
+func (l *commandLine) noteSetting(setting string) {
+	if strings.TrimLeft(setting, "-") == "format=json" {
+		l.asksForJSON = true
+	}
+}
+
+// inLibraryOrder returns the arguments in the only order that the library reads: names, flags, operands.
+func (l *commandLine) inLibraryOrder() []string {
+	if l.lacksValue { // The flag stays last, for the library to say that its value is missing.
+		return slices.Concat(l.names, l.flags)
+	}
+	flags := l.flags
+	isMistyped := l.command.isGroup() && len(l.operands) > 0 && l.operands[0] != "help"
+	if isMistyped {
+		flags = nil // They belong to the command that was meant, whose name is the mistake to report.
+	}
+	return slices.Concat(l.names, flags, []string{"--"}, l.operands)
 }
 
 // flag returns the flag that arg names, or nil.
@@ -61,6 +102,9 @@ func (c *command) flag(arg string) urfave.DocGenerationFlag {
 // takesValue reports whether arg is a flag whose value is the next argument. --format does even where it is unknown,
 // so that a mistyped command still answers in JSON.
 func (c *command) takesValue(arg string) bool {
+	if arg == "--format" {
+		return true
+	}
 	flag := c.flag(arg)
-	return flag != nil && flag.TakesValue() || arg == "--format"
+	return flag != nil && flag.TakesValue()
 }

@@ -1,5 +1,7 @@
 // Package cli turns a command line into one call, and its result into output and an exit status. Each command has a
 // file of its own, in which it registers itself; no other package knows flags or exit statuses.
+//
+// An operand is a positional argument. "The library" is urfave/cli, which parses the flags and prints the help.
 package cli
 
 import (
@@ -31,7 +33,7 @@ func (s exitStatus) Error() string {
 	return fmt.Sprintf("exit status %d", int(s))
 }
 
-// verdict is the result of a command that did its job and found ok, or not.
+// verdict returns the error for a command that did its job: nil if its finding is ok, and otherwise negative.
 func verdict(ok bool) error {
 	if ok {
 		return nil
@@ -51,29 +53,45 @@ type Failure struct {
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := rootCommand()
 	line := arrange(root, args[1:])
+	if len(line.names) > 0 {
+		// Only the command that was named is handed to the library, whose set-up of the others would slow the start.
+		root.subcommands = []*command{root.subcommand(line.names[0])}
+	}
 	in := &invocation{stdin: stdin, stdout: stdout, stderr: stderr}
-	if len(line.args) > 0 && root.subcommand(line.args[0]) != nil { // The library's set-up of the others would slow the start.
-		root.subcommands = []*command{root.subcommand(line.args[0])}
-	}
-	top := root.build(in, program)
-	app := &urfave.App{
-		Name: program, HelpName: program, Usage: top.Usage, Description: top.Description, Version: version.Number(),
-		Flags: top.Flags, Commands: top.Subcommands, Action: top.Action, OnUsageError: top.OnUsageError,
-		Reader: stdin, Writer: stdout, ErrWriter: stderr,
-		DisableSliceFlagSeparator: true, // A path may hold a comma.
-		ExitErrHandler:            func(*urfave.Context, error) {},
-	}
-	err := app.Run(append([]string{program}, line.args...))
+	err := newApp(root, in).Run(append([]string{program}, line.inLibraryOrder()...))
 	if err == nil {
 		return 0
 	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
-	p := problem.From(err)
-	fmt.Fprintf(stderr, "%s: %s\n", program, p.Explain())
-	if (line.asksForJSON || line.command.alwaysJSON) && !in.printed {
-		_ = in.print(Failure{SchemaVersion: jsondoc.Version, Error: p}) // The cause is on stderr already.
+	cause := problem.From(err)
+	fmt.Fprintf(stderr, "%s: %s\n", program, cause.Explain())
+	expectsJSON := line.asksForJSON || line.command.alwaysJSON
+	if expectsJSON && !in.printed {
+		_ = in.print(Failure{SchemaVersion: jsondoc.Version, Error: cause}) // The cause is on stderr already.
 	}
 	return int(cmp.Or(line.command.unable, unable))
+}
+
+// newApp returns the library's form of the whole program.
+func newApp(root *command, in *invocation) *urfave.App {
+	top := root.build(in, program)
+	return &urfave.App{
+		Name:         program,
+		HelpName:     program,
+		Version:      version.Number(),
+		Usage:        top.Usage,
+		Description:  top.Description,
+		Flags:        top.Flags,
+		Commands:     top.Subcommands,
+		Action:       top.Action,
+		OnUsageError: top.OnUsageError,
+		Reader:       in.stdin,
+		Writer:       in.stdout,
+		ErrWriter:    in.stderr,
+
+		DisableSliceFlagSeparator: true,                            // A path may hold a comma.
+		ExitErrHandler:            func(*urfave.Context, error) {}, // Main picks the exit status, not the library.
+	}
 }

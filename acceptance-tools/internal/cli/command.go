@@ -8,7 +8,6 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"acceptance/acceptance-tools/internal/base/problem"
-	"acceptance/acceptance-tools/internal/base/suggest"
 	"acceptance/acceptance-tools/internal/config"
 )
 
@@ -24,7 +23,7 @@ type command struct {
 	// required names the flags that must be given.
 	required []string
 	// operands shows the positional arguments, and says how many there may be: "DIR" is one, "[DIR]" is at most
-	// one, "DIR..." is at least one.
+	// one, "DIR..." is at least one. parseOperands reads it.
 	operands string
 	// takesCommand makes the first operand and all that follows it another program's command line.
 	takesCommand bool
@@ -62,6 +61,7 @@ func rootCommand() *command {
 	return root
 }
 
+// subcommand returns the command of that name directly below c, or nil.
 func (c *command) subcommand(name string) *command {
 	if i := slices.IndexFunc(c.subcommands, func(sub *command) bool { return sub.name == name }); i >= 0 {
 		return c.subcommands[i]
@@ -69,21 +69,29 @@ func (c *command) subcommand(name string) *command {
 	return nil
 }
 
-func (c *command) subcommandNames() (names []string) {
+// isGroup reports whether c only holds other commands.
+func (c *command) isGroup() bool {
+	return c.run == nil
+}
+
+func (c *command) subcommandNames() []string {
+	var names []string
 	for _, sub := range c.subcommands {
 		names = append(names, sub.name)
 	}
 	return names
 }
 
-// allFlags adds the flag that every command takes.
+// allFlags returns the command's own flags, and --config, which every command takes.
 func (c *command) allFlags() []urfave.Flag {
 	return append(slices.Clip(c.flags), &urfave.StringFlag{
 		Name: "config", Usage: "read `FILE` instead of the nearest " + config.FileName, TakesFile: true,
 	})
 }
 
-func (c *command) flagNames() (names []string) {
+// flagNames returns every flag as it is typed, such as "--format".
+func (c *command) flagNames() []string {
+	var names []string
 	for _, flag := range c.allFlags() {
 		names = append(names, "--"+flag.Names()[0])
 	}
@@ -97,13 +105,21 @@ func (c *command) build(in *invocation, path string) *urfave.Command {
 		description += "\n  " + program + " " + example
 	}
 	built := &urfave.Command{
-		Name: c.name, Usage: c.summary, Description: description, ArgsUsage: c.operands, Args: c.operands != "",
-		Flags: c.allFlags(), HideHelpCommand: true,
-		OnUsageError: func(_ *urfave.Context, err error, _ bool) error { return c.flagMistake(path, err) },
+		Name:            c.name,
+		Usage:           c.summary,
+		Description:     description,
+		ArgsUsage:       c.operands,
+		Args:            c.operands != "",
+		Flags:           c.allFlags(),
+		HideHelpCommand: true,
+		OnUsageError:    func(_ *urfave.Context, err error, _ bool) error { return c.flagMistake(path, err) },
 		Action: func(parsed *urfave.Context) error {
 			in.Context = parsed
-			if mistake, ok := c.mistake(parsed); ok {
-				return mistake.WithHint("%s", cmp.Or(mistake.Hint, "see `"+path+" --help`"))
+			if c.isGroup() {
+				return c.subcommandMistake(path, parsed.Args())
+			}
+			if err := c.checkUsage(parsed); err != nil {
+				return withHelpHint(problem.From(err), path)
 			}
 			return c.run(in)
 		},
@@ -112,36 +128,4 @@ func (c *command) build(in *invocation, path string) *urfave.Command {
 		built.Subcommands = append(built.Subcommands, sub.build(in, path+" "+sub.name))
 	}
 	return built
-}
-
-func (c *command) flagMistake(path string, err error) problem.Problem {
-	if name, ok := strings.CutPrefix(err.Error(), "flag provided but not defined: -"); ok {
-		return problem.New(problem.Usage, "`%s` has no flag --%s", path, name).WithHint("%s", suggest.Hint("--"+name, c.flagNames()))
-	}
-	return problem.New(problem.Usage, "%v", err).WithHint("see `%s --help`", path)
-}
-
-// mistake finds what is wrong with a command line whose flags have parsed.
-func (c *command) mistake(parsed *urfave.Context) (problem.Problem, bool) {
-	given := parsed.Args()
-	if c.run == nil {
-		if !given.Present() {
-			return problem.New(problem.Usage, "name a command: %s", strings.Join(c.subcommandNames(), ", ")), true
-		}
-		return problem.New(problem.Usage, "unknown command %q", given.First()).
-			WithHint("%s", suggest.Hint(given.First(), c.subcommandNames())), true
-	}
-	for _, name := range c.required {
-		if !parsed.IsSet(name) || parsed.Value(name) == "" {
-			return problem.New(problem.Usage, "--%s is required", name), true
-		}
-	}
-	expected := strings.Fields(strings.TrimPrefix(c.operands, "-- "))
-	if given.Len() < len(expected) && !strings.HasPrefix(expected[given.Len()], "[") {
-		return problem.New(problem.Usage, "%s is missing", strings.TrimSuffix(expected[given.Len()], "...")), true
-	}
-	if given.Len() > len(expected) && !strings.Contains(c.operands, "...") {
-		return problem.New(problem.Usage, "unexpected argument %q", given.Get(len(expected))), true
-	}
-	return problem.Problem{}, false
 }

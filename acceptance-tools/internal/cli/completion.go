@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	urfave "github.com/urfave/cli/v2"
 
@@ -12,7 +13,8 @@ import (
 	"acceptance/acceptance-tools/internal/base/suggest"
 )
 
-// Each script asks `completion --line TEXT` for the words that can come next, and offers files when there are none.
+// completionScripts returns each shell's script. A script asks `completion --line TEXT` for the words that can come
+// next, and offers files when there are none.
 func completionScripts() map[string]string {
 	return map[string]string{
 		"bash": `_acceptance_tools() {
@@ -41,58 +43,84 @@ func init() {
 	register(func() *command {
 		return &command{
 			name: "completion", summary: "print the completion script for bash, zsh or fish",
-			details:  "Load it from your shell's start-up file, as in `source <(" + program + " completion bash)`.",
+			details: "Load it from your shell's start-up file, " +
+				"as in `source <(" + program + " completion bash)`.",
 			examples: []string{"completion bash"},
 			operands: "SHELL",
-			flags:    []urfave.Flag{&urfave.StringFlag{Name: "line", Usage: "instead, list what can complete the command line `TEXT`"}},
-			run:      completion,
+			flags: []urfave.Flag{
+				&urfave.StringFlag{Name: "line", Usage: "instead, list what can complete the command line `TEXT`"},
+			},
+			run: completion,
 		}
 	})
 }
 
 func completion(in *invocation) error {
+	shell := in.Args().First()
 	scripts := completionScripts()
-	script, ok := scripts[in.Args().First()]
+	script, ok := scripts[shell]
 	if !ok {
-		return problem.New(problem.Usage, "there is no completion for %q", in.Args().First()).
-			WithHint("%s", suggest.Hint(in.Args().First(), slices.Sorted(maps.Keys(scripts))))
+		return problem.New(problem.Usage, "there is no completion for %q", shell).
+			WithHint("%s", suggest.Hint(shell, slices.Sorted(maps.Keys(scripts))))
 	}
-	if in.IsSet("line") {
-		script = ""
-		for _, word := range completions(in.String("line")) {
-			script += word + "\n"
+	if !in.IsSet("line") {
+		_, err := fmt.Fprint(in.stdout, script)
+		return err
+	}
+	for _, word := range completions(in.String("line")) {
+		if _, err := fmt.Fprintln(in.stdout, word); err != nil {
+			return err
 		}
 	}
-	_, err := fmt.Fprint(in.stdout, script)
-	return err
+	return nil
 }
 
 // completions returns the words that can stand where line ends.
 func completions(line string) []string {
-	words := strings.Fields(line + "\x00") // The mark keeps an empty last word.
-	typed := strings.TrimSuffix(words[len(words)-1], "\x00")
-	before := words[min(1, len(words)-1) : len(words)-1]
-	c := arrange(rootCommand(), before).command
-	var candidates []string
-	switch {
-	case slices.Contains(before, "--"):
-	case len(before) > 0 && before[len(before)-1][0] == '-' && c.takesValue(before[len(before)-1]):
-		candidates = choicesOf(c.flag(before[len(before)-1]))
-	case strings.HasPrefix(typed, "-"):
-		candidates = c.flagNames()
-	default:
-		candidates = c.subcommandNames()
+	args, partial := splitAtCursor(line)
+	var matching []string
+	for _, word := range nextWords(args, partial) {
+		if strings.HasPrefix(word, partial) {
+			matching = append(matching, word)
+		}
 	}
-	return slices.DeleteFunc(candidates, func(word string) bool { return !strings.HasPrefix(word, typed) })
+	return matching
 }
 
-// choicesOf reads the words of a choiceFlag back from its usage.
-func choicesOf(flag urfave.DocGenerationFlag) []string {
-	if flag == nil {
+// splitAtCursor returns the finished arguments of a line that ends at the cursor, without the program's name, and the
+// word that is being typed. That is "" after a space.
+func splitAtCursor(line string) (args []string, partial string) {
+	finished := strings.TrimRightFunc(line, func(r rune) bool { return !unicode.IsSpace(r) })
+	partial = line[len(finished):]
+	words := strings.Fields(finished)
+	if len(words) == 0 {
+		return nil, partial
+	}
+	return words[1:], partial
+}
+
+// nextWords returns all that can follow args: a flag's choices, the flags if partial starts like one, or the commands.
+func nextWords(args []string, partial string) []string {
+	if slices.Contains(args, "--") { // Only operands follow.
 		return nil
 	}
-	if quoted := strings.Split(flag.GetUsage(), "`"); len(quoted) > 1 && strings.Contains(quoted[1], "|") {
-		return strings.Split(quoted[1], "|")
+	c := arrange(rootCommand(), args).command
+	if len(args) > 0 {
+		last := args[len(args)-1]
+		if strings.HasPrefix(last, "-") && c.takesValue(last) {
+			return choicesOf(c.flag(last))
+		}
+	}
+	if strings.HasPrefix(partial, "-") {
+		return c.flagNames()
+	}
+	return c.subcommandNames()
+}
+
+// choicesOf returns the words of a flag that has several to choose from, and nothing for any other.
+func choicesOf(flag urfave.Flag) []string {
+	if flag, ok := flag.(*flagWithChoices); ok && len(flag.choices) > 1 {
+		return flag.choices
 	}
 	return nil
 }

@@ -16,40 +16,59 @@ import (
 func init() {
 	register(func() *command {
 		return &command{
-			name: "pins", summary: "guard and write " + pins.FileName,
+			name: "pins", summary: "check and write " + pins.FileName,
 			examples:    []string{"pins check"},
 			handWritten: map[string]any{"pins": pins.Pins{}},
-			subcommands: []*command{{
-				name: "check", summary: "fail when a build or workflow strays from the pins",
-				details:  "Reads the Gradle builds, wrappers, workflows, go.mod and pip locks in and below the file's folder.",
-				examples: []string{"pins check", "pins check --exclude .github/workflows/legacy.yml"},
-				flags: []urfave.Flag{
-					pinsFlag(),
-					&urfave.StringSliceFlag{Name: "exclude", Usage: "pass over `PATH`, given from the file's folder, or a name with wildcards", TakesFile: true},
-					formatFlag(),
-				},
-				documents: map[string]any{"pins-check": pins.Comparison{}},
-				run:       checkPins,
-			}, {
-				name: "record", summary: "pin the binaries in a folder as this release",
-				examples: []string{"pins record dist", "pins record dist --consumer --output dist/pins.json --base-url https://example.org/tools/0.1.0"},
-				operands: "DIR",
-				flags: []urfave.Flag{
-					pinsFlag(),
-					&urfave.StringFlag{Name: "output", Usage: "write `FILE` instead of changing the pins in place", TakesFile: true},
-					&urfave.StringFlag{Name: "base-url", Usage: "locate the binaries below `URL` instead of by path"},
-					&urfave.BoolFlag{Name: "consumer", Usage: "leave out the pins of Go and the wheel"},
-				},
-				run: recordPins,
-			}},
+			subcommands: []*command{pinsCheckCommand(), pinsRecordCommand()},
 		}
 	})
+}
+
+func pinsCheckCommand() *command {
+	return &command{
+		name: "check", summary: "fail when a build or workflow differs from the pins",
+		details:  "Reads the Gradle builds, wrappers, workflows, go.mod and pip locks in and below the file's folder.",
+		examples: []string{"pins check", "pins check --exclude .github/workflows/legacy.yml"},
+		flags: []urfave.Flag{
+			pinsFlag(),
+			&urfave.StringSliceFlag{
+				Name: "exclude", TakesFile: true,
+				Usage: "skip `PATH`, given from the file's folder, or a name with wildcards",
+			},
+			formatFlag(),
+		},
+		documents: map[string]any{"pins-check": pins.Comparison{}},
+		run:       checkPins,
+	}
+}
+
+func pinsRecordCommand() *command {
+	return &command{
+		name: "record", summary: "pin the binaries in a folder as this release",
+		examples: []string{
+			"pins record dist",
+			"pins record dist --consumer --output dist/pins.json --base-url https://example.org/tools/0.1.0",
+		},
+		operands: "DIR",
+		flags: []urfave.Flag{
+			pinsFlag(),
+			&urfave.StringFlag{
+				Name: "output", TakesFile: true,
+				Usage: "write `FILE` instead of changing the pins in place",
+			},
+			&urfave.StringFlag{Name: "base-url", Usage: "locate the binaries below `URL` instead of by path"},
+			&urfave.BoolFlag{Name: "consumer", Usage: "leave out the pins of Go and the wheel"},
+		},
+		run: recordPins,
+	}
 }
 
 func pinsFlag() urfave.Flag {
 	return &urfave.StringFlag{Name: "pins", Usage: "read `FILE` instead of the nearest " + pins.FileName, TakesFile: true}
 }
 
+// pinsFile returns the file of --pins, or else the nearest pins.json. If there is none, it returns the bare name, so
+// that reading it says what is missing.
 func (in *invocation) pinsFile() (string, error) {
 	if in.IsSet("pins") {
 		return filepath.Abs(in.String("pins"))
@@ -67,7 +86,7 @@ func checkPins(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(in.show(result, func(w io.Writer) {
+	return in.showAndJudge(result, result.OK, func(w io.Writer) {
 		for _, p := range result.Problems {
 			fmt.Fprintln(w, p.Explain())
 		}
@@ -75,7 +94,7 @@ func checkPins(in *invocation) error {
 			fmt.Fprintf(w, "%s: %s is computed (%s), so it was not compared\n", use.Place, use.Pin, use.Value)
 		}
 		fmt.Fprintf(w, "compared: %d, problems: %d\n", len(result.Compared), len(result.Problems))
-	}), verdict(result.OK))
+	})
 }
 
 func recordPins(in *invocation) error {
@@ -83,13 +102,20 @@ func recordPins(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	recorded, loadErr := pins.Load(file)
-	output, outputErr := filepath.Abs(cmp.Or(in.String("output"), file))
-	dir, dirErr := filepath.Abs(in.Args().First())
-	if err := cmp.Or(loadErr, outputErr, dirErr); err != nil {
+	recorded, err := pins.Load(file)
+	if err != nil {
 		return err
 	}
-	if recorded.Binary, err = pins.Release(dir, filepath.Dir(output), in.String("base-url")); err != nil {
+	output, err := filepath.Abs(cmp.Or(in.String("output"), file))
+	if err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(in.Args().First())
+	if err != nil {
+		return err
+	}
+	recorded.Binary, err = pins.Release(dir, filepath.Dir(output), in.String("base-url"))
+	if err != nil {
 		return err
 	}
 	if in.Bool("consumer") {

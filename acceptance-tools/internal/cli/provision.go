@@ -13,13 +13,22 @@ func init() {
 	register(func() *command {
 		return &command{
 			name: "provision", summary: "install a wheel file in a throwaway venv",
-			details:  "Installs exactly that file, never by name and never editable. The same wheel is installed only once.",
-			examples: []string{"provision --wheel dist/shop-1.0-py3-none-any.whl --requirements requirements.lock --into build/venv"},
+			details: "Installs exactly that file, never by name and never editable. " +
+				"The same wheel is installed only once.",
+			examples: []string{
+				"provision --wheel dist/shop-1.0-py3-none-any.whl --requirements requirements.lock --into build/venv",
+			},
 			flags: []urfave.Flag{
 				&urfave.StringFlag{Name: "wheel", Usage: "install `FILE`", TakesFile: true},
 				&urfave.StringFlag{Name: "into", Usage: "make the venv in `DIR`", TakesFile: true},
-				&urfave.StringFlag{Name: "requirements", Usage: "take the dependencies from `FILE` alone, a pip lock with hashes", TakesFile: true},
-				&urfave.StringFlag{Name: "python", Usage: "make the venv with `PROGRAM` instead of the Python on the PATH", TakesFile: true},
+				&urfave.StringFlag{
+					Name: "requirements", TakesFile: true,
+					Usage: "take the dependencies from `FILE` alone, a pip lock with hashes",
+				},
+				&urfave.StringFlag{
+					Name: "python", TakesFile: true,
+					Usage: "make the venv with `PROGRAM` instead of the Python on the PATH",
+				},
 				formatFlag(),
 			},
 			required:  []string{"wheel", "into"},
@@ -30,8 +39,14 @@ func init() {
 }
 
 func provision(in *invocation) error {
-	request := wheel.Request{Wheel: in.String("wheel"), Into: in.String("into"), Requirements: in.String("requirements"), Python: in.String("python")}
-	venv, err := wheel.Provision(in.Context.Context, request, in.stderr)
+	request := wheel.Request{
+		Wheel:        in.String("wheel"),
+		Into:         in.String("into"),
+		Requirements: in.String("requirements"),
+		Python:       in.String("python"),
+	}
+	ctx := in.Context.Context // The library's Context holds Go's.
+	venv, err := wheel.Provision(ctx, request, in.stderr)
 	if err != nil {
 		return err
 	}

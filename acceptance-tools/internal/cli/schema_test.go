@@ -35,14 +35,14 @@ func qualifiedName(t reflect.Type) string {
 	return t.String()
 }
 
+// generateSchemas returns the text of every schema, by the name of its file.
 func generateSchemas(t *testing.T) map[string]string {
 	t.Helper()
 	t.Chdir(testkit.Repo())
 	reflector := jsonschema.Reflector{Anonymous: true, ExpandedStruct: true, Namer: qualifiedName}
 	testkit.Must(t, reflector.AddGoComments("acceptance", "acceptance-tools/internal"))
 	generated := map[string]string{}
-	add := func(documents map[string]any, open bool) {
-		reflector.AllowAdditionalProperties = open
+	add := func(documents map[string]any) {
 		for name, document := range documents {
 			schema := reflector.Reflect(document)
 			schema.Title = name
@@ -52,8 +52,10 @@ func generateSchemas(t *testing.T) map[string]string {
 		}
 	}
 	walk(rootCommand(), nil, func(c *command, _ []string) {
-		add(c.documents, true)
-		add(c.handWritten, false)
+		reflector.AllowAdditionalProperties = true // A later release may add fields.
+		add(c.documents)
+		reflector.AllowAdditionalProperties = false
+		add(c.handWritten)
 	})
 	return generated
 }
@@ -66,9 +68,12 @@ func TestSchemasMatchTheTypes(t *testing.T) {
 	stored := testkit.Snapshot(t, "schema")
 	maps.DeleteFunc(stored, func(name, _ string) bool { return filepath.Ext(name) != ".json" })
 	for name := range stored {
-		if _, ok := generated[name]; !ok && *update {
+		if _, inUse := generated[name]; inUse {
+			continue
+		}
+		if *update {
 			testkit.Must(t, os.Remove(filepath.Join("schema", name)))
-		} else if !ok {
+		} else {
 			t.Errorf("no command has the document of schema/%s; run `make generate`", name)
 		}
 	}

@@ -27,12 +27,20 @@ func init() {
 			examples:  []string{"version --format json"},
 			flags:     []urfave.Flag{formatFlag()},
 			documents: map[string]any{"version": Build{}},
-			run: func(in *invocation) error {
-				build := Build{jsondoc.Version, version.Number(), runtime.Version(), runtime.GOOS, runtime.GOARCH}
-				return in.show(build, func(w io.Writer) {
-					fmt.Fprintf(w, "%s %s (%s, %s-%s)\n", program, build.Version, build.Go, build.OS, build.Arch)
-				})
-			},
+			run:       printVersion,
 		}
+	})
+}
+
+func printVersion(in *invocation) error {
+	build := Build{
+		SchemaVersion: jsondoc.Version,
+		Version:       version.Number(),
+		Go:            runtime.Version(),
+		OS:            runtime.GOOS,
+		Arch:          runtime.GOARCH,
+	}
+	return in.show(build, func(w io.Writer) {
+		fmt.Fprintf(w, "%s %s (%s, %s-%s)\n", program, build.Version, build.Go, build.OS, build.Arch)
 	})
 }
