@@ -21,64 +21,98 @@ func init() {
 			examples:    []string{"regression list", "regression sweep"},
 			documents:   map[string]any{"regression-saved": records.Saved{}, "regression-list": records.Listing{}},
 			handWritten: map[string]any{"regression-record": records.Record{}, "regression-merged": records.Merged{}},
-			subcommands: []*command{
-				storeCommand("save", "store a record, or name all that it lacks", "FILE", "totals.json",
-					func(s records.Store, file string) (records.Entry, error) { return s.Read(file), nil }),
-				storeCommand("register", "store the record of a merged task or huddle", "FILE", "merged-task.json",
-					func(s records.Store, file string) (records.Entry, error) { return s.ReadMerged(file), nil }),
-				storeCommand("enable", "have a record swept", "ID", "task:42",
-					func(s records.Store, id string) (records.Entry, error) { return s.Switched(id, true) }),
-				storeCommand("disable", "stop sweeping a record, and keep it", "ID", "task:42",
-					func(s records.Store, id string) (records.Entry, error) { return s.Switched(id, false) }),
-				{
-					name: "list", summary: "list the records",
-					examples: []string{"regression list --format json"},
-					flags:    storeFlags(),
-					run:      listRecords,
-				},
-				sweepCommand(),
-			},
+			subcommands: append(recordCommands(), sweepCommand()),
 		}
 	})
 }
 
-func storeFlags(more ...urfave.Flag) []urfave.Flag {
-	return append(more, &urfave.StringFlag{Name: "dir", Usage: "keep the records in `DIR`", TakesFile: true}, formatFlag())
-}
-
-func (in *invocation) store() (c *config.Config, store records.Store, err error) {
-	if c, err = in.rooted(); err != nil {
-		return nil, store, err
-	}
-	c.Regression.Dir, err = filepath.Abs(cmp.Or(in.String("dir"), c.Regression.Dir))
-	return c, records.StoreOf(c), err
-}
-
-// storeCommand declares a command that saves the entry which its operand stands for.
-func storeCommand(name, summary, operand, example string, entryOf func(records.Store, string) (records.Entry, error)) *command {
-	return &command{
-		name: name, summary: summary, operands: operand, flags: storeFlags(),
-		examples: []string{"regression " + name + " " + example},
-		run: func(in *invocation) error {
-			_, store, err := in.store()
-			if err != nil {
-				return err
-			}
-			entry, err := entryOf(store, in.Args().First())
-			if err != nil {
-				return err
-			}
-			saved, err := store.Save(entry, time.Now())
-			if err != nil {
-				return err
-			}
-			return cmp.Or(in.show(saved, func(w io.Writer) {
-				for _, p := range saved.Problems {
-					fmt.Fprintln(in.stderr, p.Explain())
-				}
-				fmt.Fprintln(w, map[bool]string{true: "stored " + saved.ScenarioID + " in " + saved.File, false: "nothing was stored"}[saved.OK])
-			}), verdict(saved.OK))
+// recordCommands declares the commands that change and list the records.
+func recordCommands() []*command {
+	return []*command{
+		{
+			name: "save", summary: "store a record, or name all that it lacks",
+			examples: []string{"regression save totals.json"},
+			operands: "FILE",
+			flags:    storeFlags(),
+			run: savesEntry(func(s records.Store, file string) (records.Entry, error) {
+				return s.Read(file), nil
+			}),
 		},
+		{
+			name: "register", summary: "store the record of a merged task or huddle",
+			examples: []string{"regression register merged-task.json"},
+			operands: "FILE",
+			flags:    storeFlags(),
+			run: savesEntry(func(s records.Store, file string) (records.Entry, error) {
+				return s.ReadMerged(file), nil
+			}),
+		},
+		{
+			name: "enable", summary: "include a record in the sweeps",
+			examples: []string{"regression enable task:42"},
+			operands: "ID",
+			flags:    storeFlags(),
+			run:      savesEntry(records.Store.Enabled),
+		},
+		{
+			name: "disable", summary: "stop sweeping a record, and keep it",
+			examples: []string{"regression disable task:42"},
+			operands: "ID",
+			flags:    storeFlags(),
+			run:      savesEntry(records.Store.Disabled),
+		},
+		{
+			name: "list", summary: "list the records",
+			examples: []string{"regression list --format json"},
+			flags:    storeFlags(),
+			run:      listRecords,
+		},
+	}
+}
+
+// storeFlags returns a command's own flags, followed by those of every command that works on the records.
+func storeFlags(own ...urfave.Flag) []urfave.Flag {
+	return append(own, &urfave.StringFlag{Name: "dir", Usage: "keep the records in `DIR`", TakesFile: true}, formatFlag())
+}
+
+// store returns the configuration and the folder of records, both with the flags applied.
+func (in *invocation) store() (*config.Config, records.Store, error) {
+	settings, err := in.rooted()
+	if err != nil {
+		return nil, records.Store{}, err
+	}
+	settings.Regression.Dir, err = filepath.Abs(cmp.Or(in.String("dir"), settings.Regression.Dir))
+	if err != nil {
+		return nil, records.Store{}, err
+	}
+	return settings, records.StoreOf(settings), nil
+}
+
+// savesEntry returns the action of a command that turns its operand into an entry with entryOf, and saves that.
+func savesEntry(entryOf func(store records.Store, operand string) (records.Entry, error)) func(*invocation) error {
+	return func(in *invocation) error {
+		_, store, err := in.store()
+		if err != nil {
+			return err
+		}
+		entry, err := entryOf(store, in.Args().First())
+		if err != nil {
+			return err
+		}
+		saved, err := store.Save(entry, time.Now())
+		if err != nil {
+			return err
+		}
+		return in.showAndJudge(saved, saved.OK, func(w io.Writer) {
+			if saved.OK {
+				fmt.Fprintf(w, "stored %s in %s\n", saved.ScenarioID, saved.File)
+				return
+			}
+			for _, p := range saved.Problems {
+				fmt.Fprintln(in.stderr, p.Explain())
+			}
+			fmt.Fprintln(w, "nothing was stored")
+		})
 	}
 }
 
@@ -87,16 +121,23 @@ func listRecords(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	listing := store.Listing()
-	return cmp.Or(in.show(listing, func(w io.Writer) {
-		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "ID\tKIND\tMODE\tSTATE\tNAME")
-		for _, r := range listing.Records {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", r.ScenarioID, r.Kind, r.Exec, map[bool]string{true: "enabled", false: "disabled"}[r.Enabled], r.Name)
+	all := store.Listing()
+	return in.showAndJudge(all, len(all.Problems) == 0, func(w io.Writer) { describeRecords(w, all) })
+}
+
+func describeRecords(w io.Writer, all records.Listing) {
+	const minWidth, tabWidth, padding, noFlags = 0, 0, 2, 0
+	table := tabwriter.NewWriter(w, minWidth, tabWidth, padding, ' ', noFlags)
+	fmt.Fprintln(table, "ID\tKIND\tMODE\tSTATE\tNAME")
+	for _, record := range all.Records {
+		state := "disabled"
+		if record.Enabled {
+			state = "enabled"
 		}
-		_ = table.Flush() // Prose, as with fmt.Fprintf.
-		for _, p := range listing.Problems {
-			fmt.Fprintln(w, p.Explain())
-		}
-	}), verdict(len(listing.Problems) == 0))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", record.ScenarioID, record.Kind, record.Exec, state, record.Name)
+	}
+	_ = table.Flush() // If the stream is gone, nobody is left to tell.
+	for _, p := range all.Problems {
+		fmt.Fprintln(w, p.Explain())
+	}
 }

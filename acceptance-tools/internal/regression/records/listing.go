@@ -17,9 +17,9 @@ type Listing struct {
 type Listed struct {
 	ScenarioID   string `json:"scenarioId"`
 	Name         string `json:"name"`
-	Kind         string `json:"kind"`
+	Kind         Kind   `json:"kind"`
 	Enabled      bool   `json:"enabled"`
-	Exec         string `json:"exec"`
+	Exec         Mode   `json:"exec"`
 	SourceTaskID string `json:"sourceTaskId,omitempty"`
 	HuddleID     string `json:"huddleId,omitempty"`
 	File         string `json:"file"`
@@ -27,13 +27,20 @@ type Listed struct {
 
 // Listing returns every record, and all that is wrong with them.
 func (s Store) Listing() Listing {
-	listing := Listing{jsondoc.Version, []Listed{}, []problem.Problem{}}
-	for _, e := range s.List() {
-		r := e.Record
+	listing := Listing{SchemaVersion: jsondoc.Version, Records: []Listed{}, Problems: []problem.Problem{}}
+	for _, entry := range s.List() {
+		record := entry.Record
 		listing.Records = append(listing.Records, Listed{
-			e.ID(), r.Name, r.KindOrDefault(), r.IsEnabled(), r.Config.Mode(), r.SourceTaskID, r.HuddleID, files.Display(e.File),
+			ScenarioID:   entry.ID(),
+			Name:         record.Name,
+			Kind:         record.KindOrDefault(),
+			Enabled:      record.IsEnabled(),
+			Exec:         record.Config.Mode(),
+			SourceTaskID: record.SourceTaskID,
+			HuddleID:     record.HuddleID,
+			File:         files.Display(entry.File),
 		})
-		listing.Problems = append(listing.Problems, e.Problems...)
+		listing.Problems = append(listing.Problems, entry.Problems...)
 	}
 	return listing
 }

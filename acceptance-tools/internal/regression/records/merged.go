@@ -3,16 +3,24 @@ package records
 import (
 	"cmp"
 
-	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
+// MergedType says what sort of work has merged.
+type MergedType string
+
+// The sorts of merged work.
+const (
+	Task   MergedType = "task"
+	Huddle MergedType = "huddle"
+)
+
 // Merged is a task or huddle that has merged, as its tracker reports it.
 type Merged struct {
-	SchemaVersion int    `json:"schema_version,omitempty"`
-	Type          string `json:"type" jsonschema:"enum=task,enum=huddle"`
-	ID            string `json:"id"`
+	SchemaVersion int        `json:"schema_version,omitempty"`
+	Type          MergedType `json:"type" jsonschema:"enum=task,enum=huddle"`
+	ID            string     `json:"id"`
 	// Key is the task's key in the tracker, such as SHOP-12.
 	Key         string `json:"key"`
 	Description string `json:"description,omitempty"`
@@ -30,33 +38,56 @@ type Merged struct {
 	Acceptance
 }
 
-// ReadMerged turns a merged task or huddle into its record, by copying alone.
+// ReadMerged reads a merged task or huddle, and returns its record with every rule that either breaks.
 func (s Store) ReadMerged(file string) Entry {
-	var m Merged
-	err := jsondoc.ReadStrict(file, &m)
-	if err = cmp.Or(jsondoc.CheckVersion(files.Display(file), m.SchemaVersion), err); err != nil {
+	var merged Merged
+	if err := jsondoc.ReadStrictVersioned(file, &merged, &merged.SchemaVersion); err != nil {
 		return Entry{File: file, Problems: []problem.Problem{problem.From(err)}}
 	}
-	record := Record{
-		ScenarioID: m.Type + ":" + m.ID, Name: m.Key + " acceptance",
-		SourceTaskID: m.ID, HuddleID: m.HuddleID,
-		Config: Config{Exec: ModeCheckout, Checkout: Checkout{m.RepoRef, m.MergedInto}, Acceptance: m.Acceptance},
-	}
-	if m.Type == "huddle" {
-		record.SourceTaskID, record.HuddleID = m.TaskID, m.ID
-	}
-	var r rules
-	r.require(m.Type == "task" || m.Type == "huddle", "type is %q, not task or huddle", m.Type)
-	r.text("id", m.ID)
-	r.text("key", m.Key)
-	r.text("mergedInto", m.MergedInto)
-	if m.LiveAgent != nil {
-		r.require(m.Type == "huddle", "only a huddle can have liveAgent")
-		record.Config = Config{Exec: ModeRun, Run: Run{m.RepoRef, m.MergedInto, *m.LiveAgent}, Acceptance: m.Acceptance}
-	}
+	record := merged.record()
 	earlier, _ := s.Find(record.ScenarioID) // Empty if there is none.
-	record.Description, record.Config.Timeout = cmp.Or(m.Description, earlier.Record.Description), cmp.Or(m.Timeout, earlier.Record.Config.Timeout)
-	entry := Entry{file, record, append(r.broken, record.Problems(s.Tools)...)}
-	entry.placeProblems()
+	record.Description = cmp.Or(merged.Description, earlier.Record.Description)
+	record.Config.Timeout = cmp.Or(merged.Timeout, earlier.Record.Config.Timeout)
+
+	entry := Entry{File: file, Record: record}
+	entry.addProblems(merged.problems()...)
+	entry.addProblems(record.Problems(s.Tools)...)
 	return entry
+}
+
+// record copies the merged work into a record. It infers nothing.
+func (m Merged) record() Record {
+	record := Record{
+		ScenarioID: string(m.Type) + ":" + m.ID,
+		Name:       m.Key + " acceptance",
+		Config:     Config{Acceptance: m.Acceptance},
+	}
+	if m.Type == Huddle {
+		record.SourceTaskID = m.TaskID
+		record.HuddleID = m.ID
+	} else {
+		record.SourceTaskID = m.ID
+		record.HuddleID = m.HuddleID
+	}
+	if m.LiveAgent != nil {
+		record.Config.Exec = ModeRun
+		record.Config.Run = Run{RepoRef: m.RepoRef, Branch: m.MergedInto, Work: *m.LiveAgent}
+	} else {
+		record.Config.Exec = ModeCheckout
+		record.Config.Checkout = Checkout{RepoRef: m.RepoRef, Branch: m.MergedInto}
+	}
+	return record
+}
+
+// problems lists what is wrong with the merged work, apart from what the rules of its record find.
+func (m Merged) problems() []problem.Problem {
+	var r rules
+	r.require(m.Type == Task || m.Type == Huddle, "type is %q, not task or huddle", m.Type)
+	r.requireText("id", m.ID)
+	r.requireText("key", m.Key)
+	r.requireText("mergedInto", m.MergedInto)
+	if m.LiveAgent != nil {
+		r.require(m.Type == Huddle, "only a huddle can have liveAgent")
+	}
+	return r.broken
 }

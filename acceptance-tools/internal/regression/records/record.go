@@ -1,23 +1,37 @@
 // Package records owns the records of standing checks: their form, their rules, and the folder that holds them.
+//
+// A standing check keeps merged work checked: a sweep runs its record every night. Tasks and huddles are the two sorts
+// of work that a team's tracker reports, and a record's lineage names those that it came from.
+//
+// An acceptance check proves one acceptance criterion. A negative case proves that a gate, a command that guards the
+// project, can fail: it plants a defect, which the gate must then reject.
 package records
 
 import (
 	"cmp"
-	"encoding/json"
 	"strconv"
 )
 
-// A record's kinds.
+// Kind says which sweep runs a record.
+type Kind string
+
+// The kinds. They are untyped, since they are also the words of a flag.
 const (
 	Nightly = "nightly"
 	Smoke   = "smoke"
 )
 
-// A record's modes.
+// Mode says how a record runs.
+type Mode string
+
+// The modes.
 const (
-	ModeCommand  = "command"
-	ModeCheckout = "checkout"
-	ModeRun      = "run"
+	// ModeCommand runs one command, without any repository.
+	ModeCommand Mode = "command"
+	// ModeCheckout runs checks in a fresh clone.
+	ModeCheckout Mode = "checkout"
+	// ModeRun has an agent work in a fresh clone, and judges the result.
+	ModeRun Mode = "run"
 )
 
 // Record is one standing check.
@@ -28,7 +42,7 @@ type Record struct {
 	Name        string `json:"name"`
 	Description string `json:"description,omitempty"`
 	// Kind is nightly when absent.
-	Kind string `json:"kind,omitempty" jsonschema:"enum=nightly,enum=smoke"`
+	Kind Kind `json:"kind,omitempty" jsonschema:"enum=nightly,enum=smoke"`
 	// Enabled is true when absent.
 	Enabled      *bool  `json:"enabled,omitempty"`
 	Config       Config `json:"config"`
@@ -38,20 +52,20 @@ type Record struct {
 	UpdatedAt    string `json:"updatedAt,omitempty" jsonschema:"format=date-time"`
 }
 
-// IsEnabled applies the default.
+// IsEnabled reports whether sweeps run the record, which they do unless it says otherwise.
 func (r Record) IsEnabled() bool {
 	return r.Enabled == nil || *r.Enabled
 }
 
-// KindOrDefault applies the default.
-func (r Record) KindOrDefault() string {
+// KindOrDefault returns the record's kind, or Nightly if it names none.
+func (r Record) KindOrDefault() Kind {
 	return cmp.Or(r.Kind, Nightly)
 }
 
 // Config says what a record runs.
 type Config struct {
 	// Exec picks the mode, and is command when absent.
-	Exec string `json:"exec,omitempty" jsonschema:"enum=command,enum=checkout,enum=run"`
+	Exec Mode `json:"exec,omitempty" jsonschema:"enum=command,enum=checkout,enum=run"`
 	// Timeout is how long the whole record may take, such as "20m".
 	Timeout string `json:"timeout,omitempty"`
 
@@ -64,8 +78,8 @@ type Config struct {
 	Acceptance
 }
 
-// Mode applies the default.
-func (c Config) Mode() string {
+// Mode returns the record's mode, or ModeCommand if it names none.
+func (c Config) Mode() Mode {
 	return cmp.Or(c.Exec, ModeCommand)
 }
 
@@ -77,6 +91,21 @@ type Acceptance struct {
 	// AcceptanceCriteria are in the order of their numbers: the first is AC1.
 	AcceptanceCriteria []string  `json:"acceptanceCriteria,omitempty"`
 	Toolchain          Toolchain `json:"toolchain,omitzero"`
+}
+
+// criterionID returns the id of the acceptance criterion at an index: AC1 for the first.
+func criterionID(index int) string {
+	return "AC" + strconv.Itoa(index+1)
+}
+
+// Criterion returns the text of the acceptance criterion with that id, or "" if there is none.
+func (a Acceptance) Criterion(id string) string {
+	for i, text := range a.AcceptanceCriteria {
+		if criterionID(i) == id {
+			return text
+		}
+	}
+	return ""
 }
 
 // Checkout is what to clone.
@@ -97,6 +126,11 @@ type Check struct {
 	Plant [][]string `json:"plant,omitempty"`
 
 	Expect Expect `json:"expect,omitzero"`
+}
+
+// IsNegative reports whether the check is a negative case.
+func (c Check) IsNegative() bool {
+	return c.ID != ""
 }
 
 // Toolchain describes the project for whoever fixes a failure. A sweep runs none of it.
@@ -123,85 +157,4 @@ type Work struct {
 	Prompt string `json:"prompt"`
 	// Judges run in the clone afterwards, with the agent's output as their input, and must exit 0.
 	Judges [][]string `json:"judges,omitempty"`
-}
-
-// Expect is what a command must do. Its output is stdout followed by stderr.
-type Expect struct {
-	// Exit is a status or "nonzero". When absent it is 0, or "nonzero" for a gate.
-	Exit        Exit  `json:"exit,omitempty" jsonschema:"oneof_type=integer;string"`
-	Contains    Words `json:"contains,omitzero" jsonschema:"oneof_type=string;array"`
-	NotContains Words `json:"notContains,omitzero" jsonschema:"oneof_type=string;array"`
-	// Matches holds regular expressions in RE2 syntax.
-	Matches Words `json:"matches,omitzero" jsonschema:"oneof_type=string;array"`
-}
-
-// Exit is an expected exit status: a number's digits, or Nonzero.
-type Exit string
-
-// Nonzero expects any failure.
-const Nonzero Exit = "nonzero"
-
-// UnmarshalJSON keeps any other value as it was written, for the rules to refuse: an error here would hide the
-// rest of the record from them.
-func (e *Exit) UnmarshalJSON(data []byte) error {
-	if *e = Exit(data); string(data) == `"nonzero"` {
-		*e = Nonzero
-	}
-	return nil
-}
-
-func (e Exit) valid() bool {
-	_, err := strconv.ParseUint(string(e), 10, 32)
-	return err == nil || e == "" || e == Nonzero
-}
-
-// MarshalJSON writes what UnmarshalJSON read.
-func (e Exit) MarshalJSON() ([]byte, error) {
-	if e == Nonzero {
-		return json.Marshal(string(e))
-	}
-	return []byte(e), nil
-}
-
-// Words is one string or an array of them, and remembers which.
-type Words struct {
-	list   []string
-	single bool
-	// wrong says that the value was neither, which the rules refuse.
-	wrong bool
-}
-
-// JSONSchemaAlias leaves the type open, for each field's tag to narrow.
-func (Words) JSONSchemaAlias() any {
-	return json.RawMessage{}
-}
-
-// List returns the strings.
-func (w Words) List() []string {
-	return w.list
-}
-
-// Single returns the string, if it was written alone.
-func (w Words) Single() (string, bool) {
-	if w.single {
-		return w.list[0], true
-	}
-	return "", false
-}
-
-// UnmarshalJSON reads either form.
-func (w *Words) UnmarshalJSON(data []byte) error {
-	if w.single = data[0] == '"'; w.single {
-		data = append(append([]byte("["), data...), ']')
-	}
-	w.wrong = json.Unmarshal(data, &w.list) != nil
-	return nil
-}
-
-// MarshalJSON writes the form that was read.
-func (w Words) MarshalJSON() ([]byte, error) {
-	if text, ok := w.Single(); ok {
-		return json.Marshal(text)
-	}
-	return json.Marshal(w.list)
 }

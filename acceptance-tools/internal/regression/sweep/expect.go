@@ -3,7 +3,6 @@ package sweep
 import (
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"acceptance/acceptance-tools/internal/driver/process"
@@ -12,34 +11,59 @@ import (
 
 // unmet says how a result falls short, or returns "". A command that did not exit by itself meets no expectation.
 func unmet(want records.Expect, got process.Result) string {
-	switch {
-	case got.Outcome != process.Exited || len(got.Problems) > 0:
+	if got.Outcome != process.Exited || len(got.Problems) > 0 {
 		return got.Describe()
-	case want.Exit == records.Nonzero && accident(got.ExitCode) != "":
-		return got.Describe() + ", which means that something " + accident(got.ExitCode)
-	case want.Exit == records.Nonzero && got.ExitCode == 0:
-		return "exited 0, but had to fail"
-	case want.Exit == "" && got.ExitCode != 0:
-		return got.Describe()
-	case want.Exit != "" && want.Exit != records.Nonzero && string(want.Exit) != strconv.Itoa(got.ExitCode):
-		return fmt.Sprintf("%s instead of %s", got.Describe(), want.Exit)
 	}
-	return unmetOutput(want, got.Stdout+got.Stderr, got.Truncated)
+	if shortfall := unmetExit(want.Exit, got); shortfall != "" {
+		return shortfall
+	}
+	return unmetOutput(want, got)
 }
 
-// accident names the statuses with which a shell, or Windows, says that a program gave no verdict.
-func accident(status int) string {
-	const windowsError = 0xC0000000
-	switch {
-	case status == 126 || status == 127:
-		return "could not start"
-	case status > 128 && status < 160 || status >= windowsError:
-		return "crashed or was killed"
+func unmetExit(want records.Exit, got process.Result) string {
+	switch want {
+	case records.Unstated:
+		if got.ExitCode != 0 {
+			return got.Describe()
+		}
+	case records.Nonzero:
+		if got.ExitCode == 0 {
+			return "exited 0, but had to fail"
+		}
+		if what := accident(got.ExitCode); what != "" {
+			return got.Describe() + ", which means that something " + what
+		}
+	default:
+		if !want.Is(got.ExitCode) {
+			return fmt.Sprintf("%s instead of %s", got.Describe(), want)
+		}
 	}
 	return ""
 }
 
-func unmetOutput(want records.Expect, output string, truncated bool) string {
+// accident says what happened, for a status with which a shell or Windows reports that a program gave no verdict of
+// its own. For any other status it returns "".
+func accident(status int) string {
+	const (
+		notExecutable = 126
+		notFound      = 127
+		// A shell exits with 128 plus the number of the signal that ended a program.
+		firstSignal, lastSignal = 128 + 1, 128 + 31
+		firstWindowsError       = 0xC0000000
+	)
+	bySignal := firstSignal <= status && status <= lastSignal
+	switch {
+	case status == notExecutable || status == notFound:
+		return "could not start"
+	case bySignal || status >= firstWindowsError:
+		return "crashed or was killed"
+	default:
+		return ""
+	}
+}
+
+func unmetOutput(want records.Expect, got process.Result) string {
+	output := got.Stdout + got.Stderr
 	for _, text := range want.Contains.List() {
 		if !strings.Contains(output, text) {
 			return fmt.Sprintf("did not print %q", text)
@@ -48,7 +72,8 @@ func unmetOutput(want records.Expect, output string, truncated bool) string {
 	for _, text := range want.NotContains.List() {
 		if strings.Contains(output, text) {
 			return fmt.Sprintf("printed %q", text)
-		} else if truncated {
+		}
+		if got.Truncated {
 			return fmt.Sprintf("printed too much to be sure that %q is not in it", text)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"acceptance/acceptance-tools/internal/regression/records"
 )
 
-// FixTask asks for a failing nightly record to be mended.
+// FixTask asks for a failing nightly record to be fixed.
 type FixTask struct {
 	SchemaVersion int `json:"schema_version"`
 	// Key is made of the record's id and the first check that failed, so the same failure has it every night.
@@ -27,16 +27,23 @@ type FixTask struct {
 	Failures []results.CheckFailure `json:"failures"`
 }
 
-// raise writes the fix task of a nightly record that failed, and of no other.
+// raise writes a fix task below dir if the record is a nightly one and its check failed.
 func raise(dir string, record records.Record, check results.Check, subject evidence.Subject) error {
 	if len(check.Failures) == 0 || record.Kind == records.Smoke {
 		return nil
 	}
-	failed := check.Failures[0].Check
+	firstFailed := check.Failures[0].Check
 	task := FixTask{
-		SchemaVersion: jsondoc.Version, Key: records.FileName(check.ID + " " + failed), Title: "Fix " + check.Name + ": " + failed + " fails",
-		ScenarioID: check.ID, SourceTaskID: record.SourceTaskID, HuddleID: record.HuddleID,
-		Commit: check.Commit, OS: subject.OS, RunURL: subject.RunURL, Failures: check.Failures,
+		SchemaVersion: jsondoc.Version,
+		Key:           records.FileName(check.ID + " " + firstFailed),
+		Title:         "Fix " + check.Name + ": " + firstFailed + " fails",
+		ScenarioID:    check.ID,
+		SourceTaskID:  record.SourceTaskID,
+		HuddleID:      record.HuddleID,
+		Commit:        check.Commit,
+		OS:            subject.OS,
+		RunURL:        subject.RunURL,
+		Failures:      check.Failures,
 	}
 	return jsondoc.Write(filepath.Join(dir, evidence.FixTaskDir, task.Key+".json"), task)
 }

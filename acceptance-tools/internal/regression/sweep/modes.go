@@ -4,82 +4,100 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"acceptance/acceptance-tools/internal/driver/checkpoint"
 	"acceptance/acceptance-tools/internal/driver/probe"
 	"acceptance/acceptance-tools/internal/driver/sandbox"
-	"acceptance/acceptance-tools/internal/evidence/results"
 	"acceptance/acceptance-tools/internal/regression/records"
 )
 
-// modes has an entry for each of regression.Modes.
-func modes() map[string]func(*trial) {
-	return map[string]func(*trial){
-		records.ModeCommand: (*trial).command, records.ModeCheckout: (*trial).checkout, records.ModeRun: (*trial).agent,
+// modes returns, for each of records.Modes, the function that runs a record of that mode.
+func modes() map[records.Mode]func(*trial) {
+	return map[records.Mode]func(*trial){
+		records.ModeCommand:  (*trial).runCommand,
+		records.ModeCheckout: (*trial).runCheckout,
+		records.ModeRun:      (*trial).runAgent,
 	}
 }
 
-func (t *trial) command() {
+func (t *trial) runCommand() {
 	t.inSandbox("command", func(box *sandbox.Sandbox) {
-		t.succeeds(box, step{check: "command", role: "the command", argv: t.record.Argv, expect: t.record.Expect})
+		t.run(box, step{check: "command", subject: "the command", argv: t.record.Argv, expect: t.record.Expect})
 	})
 }
 
-func (t *trial) checkout() {
+func (t *trial) runCheckout() {
 	t.inSandbox("clone", func(box *sandbox.Sandbox) {
-		if !t.clone(box, t.record.Checkout.RepoRef, t.record.Checkout.Branch) {
+		if t.clone(box, t.record.Checkout.RepoRef, t.record.Checkout.Branch) {
+			t.runChecks(box)
+		}
+	})
+}
+
+// runChecks runs the record's checks on the prepared clone in box. One that fails does not stop the others.
+func (t *trial) runChecks(box *sandbox.Sandbox) {
+	// Each negative case plants in a copy of the clone as it is now. This checkpoint goes when the sandbox does.
+	prepared := filepath.Join(box.Dir, "prepared")
+	if slices.ContainsFunc(t.record.Checks, records.Check.IsNegative) {
+		if _, err := checkpoint.Save(box, prepared); err != nil {
+			t.failCheck("prepare", err.Error())
 			return
 		}
-		// Each negative case plants in a copy of the clone as it is now. The copy goes when the sandbox does.
-		prepared := filepath.Join(box.Dir, "prepared")
-		if slices.ContainsFunc(t.record.Checks, func(c records.Check) bool { return c.ID != "" }) {
-			if _, err := checkpoint.Save(box, prepared); !t.ok("prepare", err) {
-				return
-			}
+	}
+	for _, check := range t.record.Checks {
+		// Once time is up, every further check would fail too. One failure is needed, or the record would pass.
+		if t.ctx.Err() != nil && len(t.failures) > 0 {
+			return
 		}
-		for _, check := range t.record.Checks {
-			if t.ctx.Err() != nil && len(t.failures) > 0 {
-				return
-			}
-			if check.ID == "" {
-				t.criterion(box, check)
-			} else {
-				t.inSandbox(check.ID, func(copied *sandbox.Sandbox) { t.negative(copied, prepared, check) })
-			}
+		if check.IsNegative() {
+			t.inSandbox(check.ID, func(own *sandbox.Sandbox) { t.runNegativeCase(own, prepared, check) })
+		} else {
+			t.runAcceptanceCheck(box, check)
 		}
-	})
-}
-
-func (t *trial) criterion(box *sandbox.Sandbox, check records.Check) {
-	if !t.succeeds(box, step{check: check.CriterionID, role: "the check", argv: check.Argv, expect: check.Expect}) {
-		number, _ := strconv.Atoi(strings.TrimPrefix(check.CriterionID, "AC")) // The record's rules have checked it.
-		t.failures[len(t.failures)-1].Criterion = t.record.AcceptanceCriteria[number-1]
 	}
 }
 
-func (t *trial) agent() {
-	run := t.record.Run
-	status, err := probe.One(t.ctx, t.config, run.Agent, probe.Limits{SignIn: probe.SignInLimit})
-	if !t.ok("agent", err) {
+func (t *trial) runAcceptanceCheck(box *sandbox.Sandbox, check records.Check) {
+	t.run(box, step{
+		check:     check.CriterionID,
+		subject:   "the check",
+		argv:      check.Argv,
+		expect:    check.Expect,
+		criterion: t.record.Criterion(check.CriterionID),
+	})
+}
+
+// runAgent has the record's agent work in a fresh clone, and then runs the judges there.
+func (t *trial) runAgent() {
+	job := t.record.Run
+	status, err := probe.One(t.ctx, t.config, job.Agent, probe.Limits{SignIn: probe.SignInLimit})
+	if err != nil {
+		t.failCheck("agent", err.Error())
 		return
 	}
 	if !status.Usable {
-		t.fail(results.CheckFailure{Check: "agent", Message: run.Agent + " cannot be used: " + status.Reason})
+		t.failCheck("agent", job.Agent+" cannot be used: "+status.Reason)
 		return
 	}
-	t.inSandbox("agent", func(box *sandbox.Sandbox) {
-		if !t.clone(box, run.RepoRef, run.Branch) {
-			return
+	work := func(box *sandbox.Sandbox) {
+		if t.clone(box, job.RepoRef, job.Branch) {
+			t.promptAndJudge(box, job.Work)
 		}
-		said, ok := t.run(box, step{check: "agent", role: run.Agent, argv: probe.Prompt(t.config.Probe.Tools[run.Agent], run.Prompt)})
-		if ok && len(run.Judges) > 0 && said.Truncated {
-			ok = t.fail(results.CheckFailure{Check: "agent", Message: run.Agent + " printed too much for its judges to see all of it"})
-		}
-		for i, judge := range run.Judges {
-			if ok {
-				t.succeeds(box, step{check: "judge " + strconv.Itoa(i+1), role: "the judge", argv: judge, stdin: said.Stdout})
-			}
-		}
-	}, run.Agent)
+	}
+	t.inSandbox("agent", work, job.Agent)
+}
+
+func (t *trial) promptAndJudge(box *sandbox.Sandbox, job records.Work) {
+	argv := probe.Prompt(t.config.Probe.Tools[job.Agent], job.Prompt)
+	answer, ok := t.run(box, step{check: "agent", subject: job.Agent, argv: argv})
+	if !ok {
+		return
+	}
+	if answer.Truncated && len(job.Judges) > 0 {
+		t.failCheck("agent", job.Agent+" printed too much for its judges to see all of it")
+		return
+	}
+	for i, judge := range job.Judges {
+		t.run(box, step{check: "judge " + strconv.Itoa(i+1), subject: "the judge", argv: judge, stdin: answer.Stdout})
+	}
 }

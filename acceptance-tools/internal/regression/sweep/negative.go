@@ -8,51 +8,75 @@ import (
 
 	"acceptance/acceptance-tools/internal/driver/checkpoint"
 	"acceptance/acceptance-tools/internal/driver/sandbox"
-	"acceptance/acceptance-tools/internal/evidence/results"
 	"acceptance/acceptance-tools/internal/regression/records"
 )
 
-// negative runs a negative case in box, on a copy of the prepared clone.
-func (t *trial) negative(box *sandbox.Sandbox, prepared string, check records.Check) {
-	if _, err := checkpoint.Restore(box, prepared); !t.ok(check.ID, err) {
+// runNegativeCase fills box from the checkpoint of the prepared clone. There the gate must pass, the plant commands
+// must succeed, and then the gate must fail.
+func (t *trial) runNegativeCase(box *sandbox.Sandbox, prepared string, check records.Check) {
+	if _, err := checkpoint.Restore(box, prepared); err != nil {
+		t.failCheck(check.ID, err.Error())
 		return
 	}
 	gate := check.Gate.List()
 	if script, ok := check.Gate.Single(); ok {
-		gate = interpreted(script, runtime.GOOS == "windows")
+		gate = scriptCommand(script, runtime.GOOS)
 	}
-	hadScript := hasScript(box, gate)
-	if !t.succeeds(box, step{check: check.ID, role: "before the planting, the gate", argv: gate}) || !t.all(box, check.ID, "the plant", check.Plant) {
+	script, hadScript := existingScript(box, gate)
+	if !t.succeeds(box, step{check: check.ID, subject: "before the planting, the gate", argv: gate}) {
+		return
+	}
+	if !t.allSucceed(box, check.ID, "the plant", check.Plant) {
 		return
 	}
 	// An interpreter fails on a missing script, which would look like a rejection.
-	if hadScript && !hasScript(box, gate) {
-		t.fail(results.CheckFailure{Check: check.ID, Message: "the plant removed the gate " + gate[1]})
+	if _, hasScript := existingScript(box, gate); hadScript && !hasScript {
+		t.failCheck(check.ID, "the plant removed the gate "+script)
 		return
 	}
-	check.Expect.Exit = cmp.Or(check.Expect.Exit, records.Nonzero)
-	t.succeeds(box, step{check: check.ID, role: "after the planting, the gate", argv: gate, expect: check.Expect})
+	rejection := check.Expect
+	rejection.Exit = cmp.Or(rejection.Exit, records.Nonzero)
+	t.run(box, step{check: check.ID, subject: "after the planting, the gate", argv: gate, expect: rejection})
 }
 
-// hasScript reports whether the gate's first argument is a script that is there.
-func hasScript(box *sandbox.Sandbox, gate []string) bool {
-	if len(gate) < 2 || interpreter(gate[1], false) == "" {
-		return false
+// existingScript returns the gate's first argument, if that is a script for an interpreter and is in the sandbox.
+func existingScript(box *sandbox.Sandbox, gate []string) (script string, ok bool) {
+	if len(gate) < 2 {
+		return "", false
 	}
-	_, err := os.Stat(filepath.Join(box.Work, gate[1]))
-	return err == nil
+	script = gate[1]
+	if interpreter(script, runtime.GOOS) == "" {
+		return "", false
+	}
+	if _, err := os.Stat(filepath.Join(box.Work, script)); err != nil {
+		return "", false
+	}
+	return script, true
 }
 
-// interpreted returns the command for a script's path. The usual kinds need no #! line or mode, which Windows lacks.
-func interpreted(script string, windows bool) []string {
+// scriptCommand returns the command that runs a script on the system goos. The usual kinds get their interpreter, so
+// they need neither a #! line nor an executable bit, both of which Windows ignores.
+func scriptCommand(script, goos string) []string {
 	script = "./" + filepath.ToSlash(filepath.Clean(script))
-	if program := interpreter(script, windows); program != "" {
+	if program := interpreter(script, goos); program != "" {
 		return []string{program, script}
 	}
 	return []string{script}
 }
 
-func interpreter(script string, windows bool) string {
-	python := map[bool]string{false: "python3", true: "python"}[windows]
-	return map[string]string{".js": "node", ".mjs": "node", ".cjs": "node", ".py": python, ".sh": "bash"}[filepath.Ext(script)]
+// interpreter returns the program that runs a script on the system goos, or "" for an unknown kind of script.
+func interpreter(script, goos string) string {
+	switch filepath.Ext(script) {
+	case ".js", ".mjs", ".cjs":
+		return "node"
+	case ".sh":
+		return "bash"
+	case ".py":
+		if goos == "windows" {
+			return "python"
+		}
+		return "python3"
+	default:
+		return ""
+	}
 }

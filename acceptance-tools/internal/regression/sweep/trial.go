@@ -12,71 +12,104 @@ import (
 	"acceptance/acceptance-tools/internal/regression/records"
 )
 
+// maxOutput is how much of a command's output the expectations and the judges get to see.
 const maxOutput = 16 << 20
 
-// trial is one run of one record. Its methods report whether they succeeded, and note a failure if not.
+// trial is one run of one record. A method that returns a bool reports whether it succeeded, and has added to
+// failures if not.
 type trial struct {
-	ctx      context.Context
-	config   *config.Config
-	record   records.Config
-	options  sandbox.Options
-	secrets  []string
+	ctx     context.Context
+	config  *config.Config
+	record  records.Config
+	options sandbox.Options
+	// secrets are masked in every failure. They grow as the trial meets URLs and sandboxes.
+	secrets []string
+	// commit is the one that was cloned, if any.
 	commit   string
 	failures []results.CheckFailure
 }
 
-func (t *trial) fail(f results.CheckFailure) bool {
-	f.Message, f.Command = process.Mask(f.Message, t.secrets), process.Mask(f.Command, t.secrets)
-	f.Output = results.Clip(process.Mask(f.Output, t.secrets))
-	t.failures = append(t.failures, f)
-	return false
+// fail adds a failure, with the secrets masked.
+func (t *trial) fail(failure results.CheckFailure) {
+	failure.Message = process.Mask(failure.Message, t.secrets)
+	failure.Command = process.Mask(failure.Command, t.secrets)
+	failure.Output = results.Clip(process.Mask(failure.Output, t.secrets))
+	t.failures = append(t.failures, failure)
 }
 
-func (t *trial) ok(check string, err error) bool {
-	return err == nil || t.fail(results.CheckFailure{Check: check, Message: err.Error()})
+// failCheck adds a failure that no command's output explains.
+func (t *trial) failCheck(check, message string) {
+	t.fail(results.CheckFailure{Check: check, Message: message})
 }
 
-// inSandbox calls work with a new sandbox, and removes it afterwards.
+// inSandbox calls work with a new sandbox that has the named tools, and removes it afterwards. If either cannot be
+// done, the check fails.
 func (t *trial) inSandbox(check string, work func(*sandbox.Sandbox), tools ...string) {
 	box, err := probe.Equip(t.ctx, t.config, t.options, tools...)
-	if t.ok(check, err) {
-		work(box)
-		t.ok(check, box.Remove())
+	if err != nil {
+		t.failCheck(check, err.Error())
+		return
+	}
+	work(box)
+	if err := box.Remove(); err != nil {
+		t.failCheck(check, err.Error())
 	}
 }
 
 // step is a command that has to do as expected.
 type step struct {
+	// check names what fails if it does not, such as "AC1" or "clone".
 	check string
-	// role starts the message of a failure.
-	role   string
-	argv   []string
-	stdin  string
-	expect records.Expect
+	// subject starts the message of a failure, as "the judge" does in "the judge exited 1".
+	subject string
+	argv    []string
+	stdin   string
+	expect  records.Expect
+	// criterion is the text of the acceptance criterion that the command checks, if any.
+	criterion string
 }
 
+// run runs a step, and returns its result with nothing masked.
 func (t *trial) run(box *sandbox.Sandbox, s step) (process.Result, bool) {
 	command := strings.Join(s.argv, " ")
 	t.secrets = append(t.secrets, credentialsIn(command)...)
-	// A mask would hide from "notContains" the very leak that it looks for.
-	result, err := box.Run(t.ctx, process.Spec{Argv: s.argv, Stdin: strings.NewReader(s.stdin), Secrets: t.secrets, Raw: true, MaxOutput: maxOutput})
-	_, own := box.Environment()
-	if t.secrets = append(t.secrets, own...); !t.ok(s.check, err) {
+	result, err := box.Run(t.ctx, process.Spec{
+		Argv:      s.argv,
+		Stdin:     strings.NewReader(s.stdin),
+		Secrets:   t.secrets,
+		Raw:       true, // A mask would hide from "notContains" the very leak that it looks for.
+		MaxOutput: maxOutput,
+	})
+	_, sandboxSecrets := box.Environment()
+	t.secrets = append(t.secrets, sandboxSecrets...)
+	if err != nil {
+		t.fail(results.CheckFailure{Check: s.check, Criterion: s.criterion, Message: err.Error()})
 		return result.Result, false
 	}
-	miss := unmet(s.expect, result.Result)
-	return result.Result, miss == "" || t.fail(results.CheckFailure{Check: s.check, Message: s.role + " " + miss, Command: command, Output: result.Stdout + result.Stderr})
+	shortfall := unmet(s.expect, result.Result)
+	if shortfall == "" {
+		return result.Result, true
+	}
+	t.fail(results.CheckFailure{
+		Check:     s.check,
+		Criterion: s.criterion,
+		Message:   s.subject + " " + shortfall,
+		Command:   command,
+		Output:    result.Stdout + result.Stderr,
+	})
+	return result.Result, false
 }
 
+// succeeds is run, for a step whose output is not needed.
 func (t *trial) succeeds(box *sandbox.Sandbox, s step) bool {
 	_, ok := t.run(box, s)
 	return ok
 }
 
-// all runs commands that must exit 0, up to the first that does not.
-func (t *trial) all(box *sandbox.Sandbox, check, role string, argvs [][]string) bool {
-	for _, argv := range argvs {
-		if !t.succeeds(box, step{check: check, role: role, argv: argv}) {
+// allSucceed runs commands that must exit 0, up to the first that does not.
+func (t *trial) allSucceed(box *sandbox.Sandbox, check, subject string, commands [][]string) bool {
+	for _, argv := range commands {
+		if !t.succeeds(box, step{check: check, subject: subject, argv: argv}) {
 			return false
 		}
 	}
