@@ -1,60 +1,73 @@
 package acceptancetools.driver;
 
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A coding agent that this pass's probe found usable. Only a scenario tagged {@code @agents:<n>} has it in its sandbox. */
+/**
+ * A coding agent that this pass's probe found usable. Only a scenario tagged {@code @agents:<n>} has it in its sandbox.
+ */
 public final class Agent {
-    private final String name;
-    private final String role;
+    /** The jobs of the first three usable agents, in order. */
+    enum Role {
+        IMPLEMENTER,
+        REVIEWER,
+        FALLBACK;
 
-    private Agent(String name, String role) {
+        /** Returns the role as system properties spell it. */
+        String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final String name;
+    private final Role role;
+
+    private Agent(String name, Role role) {
         this.name = name;
         this.role = role;
     }
 
     /** Returns the first usable agent. */
     public static Optional<Agent> implementer() {
-        return as("implementer");
+        return withRole(Role.IMPLEMENTER);
     }
 
     /** Returns the second usable agent, which is never the implementer. */
     public static Optional<Agent> reviewer() {
-        return as("reviewer");
+        return withRole(Role.REVIEWER);
     }
 
     /** Returns the third usable agent. */
     public static Optional<Agent> fallback() {
-        return as("fallback");
+        return withRole(Role.FALLBACK);
     }
 
-    /** Returns {@code no-agent}, {@code 1-agent}, {@code 2-agent} or {@code 3+-agent}. */
+    /** Returns how many agents are usable: {@code no-agent}, {@code 1-agent}, {@code 2-agent} or {@code 3+-agent}. */
     public static String path() {
-        return Settings.required("agents.path");
+        return Settings.agentsPath();
     }
 
-    private static Optional<Agent> as(String role) {
-        return Settings.find("agents." + role).map(name -> new Agent(name, role));
+    private static Optional<Agent> withRole(Role role) {
+        return Settings.agentName(role).map(name -> new Agent(name, role));
     }
 
+    /** Returns the names of the agents that have a role. */
     static List<String> names() {
-        return Stream.of(implementer(), reviewer(), fallback()).flatMap(Optional::stream).map(Agent::name).toList();
+        return Stream.of(Role.values()).map(Settings::agentName).flatMap(Optional::stream).toList();
     }
 
-    /** Returns the name under which it is declared. */
+    /** Returns the name under which {@code acceptance.json} declares this agent. */
     public String name() {
         return name;
     }
 
-    /** Returns the command that has it work on a prompt, unattended. */
+    /** Returns the command that has this agent work on a prompt, unattended. */
     public Command prompt(String text) {
-        String words = Settings.find("agents." + role + ".prompt")
-                .orElseThrow(() -> new DriverException("the agent " + name + " is declared without a \"prompt\" command"));
-        return Command.of(Stream.of(words.split(",", -1))
-                .map(word -> URLDecoder.decode(word, StandardCharsets.UTF_8).replace("{prompt}", text)).toList());
+        List<String> template = Settings.agentPrompt(role).orElseThrow(
+                () -> new DriverException("the agent " + name + " is declared without a \"prompt\" command"));
+        return Command.of(template.stream().map(word -> word.replace("{prompt}", text)).toList());
     }
 
     @Override

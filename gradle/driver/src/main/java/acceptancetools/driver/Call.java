@@ -7,63 +7,78 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
-/** One process of the binary. Its stdin stays open as a lifeline, which the system closes if this JVM dies. */
+/**
+ * One process of the binary. Its stdin stays open while it works, and closing that cancels an
+ * {@code acceptance-tools run}. The system closes it when this JVM dies, so no command outlives the JVM.
+ */
 final class Call {
-    /** How long the binary gets for its own work, such as ending a tree or removing a sandbox. */
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** How long the binary gets for its own work, such as ending a process tree or removing a sandbox. */
+    static final Duration OWN_WORK_LIMIT = Duration.ofMinutes(2);
 
-    /** A build shows progress of its own, so only a command that takes longer than this adds to it. */
-    private static final Duration SLOW = Duration.ofSeconds(10);
-    private static final int STDERR_KEPT = 1 << 20;
+    /** A build shows progress of its own, so the binary's is shown only once a command has taken this long. */
+    private static final Duration SHOW_PROGRESS_AFTER = Duration.ofSeconds(10);
+
+    private static final int STDERR_CHARS_KEPT = 1024 * 1024;
 
     private final String name;
     private final Process process;
     private final Output stdout;
     private final Output stderr;
 
-    /** Starts the binary. With {@code forward}, the signs of life of a slow one go to this JVM's stderr. */
-    Call(List<String> args, String request, boolean forward) {
+    private Call(List<String> args, Consumer<String> stderrListener) {
         name = "`acceptance-tools " + args.get(0) + "`";
-        List<String> argv = new ArrayList<>(args);
-        argv.add(0, binary());
+        List<String> argv = new ArrayList<>();
+        argv.add(Settings.binary());
+        argv.addAll(args);
         try {
             process = new ProcessBuilder(argv).start();
         } catch (IOException e) {
             throw new DriverException(name + " could not start: " + e.getMessage(), e);
         }
-        long began = System.nanoTime();
-        stdout = new Output(process.getInputStream(), Integer.MAX_VALUE, text -> {});
-        stderr = new Output(process.getErrorStream(), STDERR_KEPT, text -> {
-            if (forward && System.nanoTime() - began > SLOW.toNanos()) {
+        stdout = Output.keepingAll(process.getInputStream());
+        stderr = Output.keepingLast(STDERR_CHARS_KEPT, process.getErrorStream(), stderrListener);
+    }
+
+    /** Starts the binary. */
+    static Call start(List<String> args) {
+        return new Call(args, text -> {});
+    }
+
+    /** Starts the binary, and copies its stderr to this JVM's once it has taken long. */
+    static Call startShowingProgress(List<String> args) {
+        long startNanos = System.nanoTime();
+        return new Call(args, text -> {
+            long elapsedNanos = System.nanoTime() - startNanos;
+            if (elapsedNanos > SHOW_PROGRESS_AFTER.toNanos()) {
                 System.err.print(text);
             }
         });
+    }
+
+    /**
+     * Runs the binary to its end, and returns its stdout.
+     *
+     * @throws DriverException unless it exits 0
+     */
+    static String succeed(List<String> args) {
+        Call call = start(args);
+        call.closeStdinAndWait();
+        if (call.process.exitValue() != 0) {
+            throw new DriverException(call.describeFailure());
+        }
+        return call.stdout.text();
+    }
+
+    /** Writes ASCII text to the binary's stdin, and leaves that open. */
+    void send(String request) {
         try {
             process.getOutputStream().write(request.getBytes(StandardCharsets.US_ASCII));
             process.getOutputStream().flush();
         } catch (IOException e) {
-            // It has ended already, and its output says why.
+            // The binary has ended already, and its output says why.
         }
-    }
-
-    static String binary() {
-        return Settings.required("binary");
-    }
-
-    /** Runs the binary to its end, and returns its stdout. */
-    static String succeed(List<String> args) {
-        Call call = new Call(args, "", false);
-        String output = call.finish();
-        if (call.process.exitValue() != 0) {
-            throw call.failure(null);
-        }
-        return output;
-    }
-
-    static String explain(Object problem) {
-        Map<?, ?> fields = (Map<?, ?>) problem;
-        return fields.get("code") + ": " + fields.get("message") + (fields.containsKey("hint") ? "\n  hint: " + fields.get("hint") : "");
     }
 
     boolean isRunning() {
@@ -74,7 +89,7 @@ final class Call {
         return stderr;
     }
 
-    /** Returns false if the time passes or the thread is interrupted first. */
+    /** Waits for the binary to end. Returns false if the time passes or the thread is interrupted first. */
     boolean awaitEnd(Duration limit) {
         try {
             return process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
@@ -84,41 +99,54 @@ final class Call {
         }
     }
 
-    /** Cancels a {@code run} that has not ended, and returns its result. */
-    Map<?, ?> document() {
-        String output = finish();
+    /**
+     * Returns the result of an {@code acceptance-tools run}, after cancelling it if it has not ended.
+     *
+     * @throws DriverException if the binary printed no result
+     */
+    Result finishRun() {
+        closeStdinAndWait();
+        Object printed;
         try {
-            if (Json.parse(output) instanceof Map<?, ?> document && document.containsKey("outcome")) {
-                return document;
-            }
+            printed = Json.parse(stdout.text());
         } catch (IllegalArgumentException e) {
-            throw failure(e);
+            throw new DriverException(describeFailure(), e);
         }
-        throw failure(null);
+        if (printed instanceof Map<?, ?> document && document.containsKey("outcome")) {
+            return new Result(document);
+        }
+        throw new DriverException(describeFailure());
     }
 
-    // Process.destroy would lose the result, so the lifeline cancels. Cleaning up has to work on an interrupted thread.
-    private String finish() {
-        boolean interrupted = Thread.interrupted();
+    /** Unlike {@link Process#destroy}, closing stdin lets a cancelled binary print its result. */
+    private void closeStdinAndWait() {
+        // An interrupted thread has to clean up too, so its flag is cleared for the wait and set again afterwards.
+        boolean wasInterrupted = Thread.interrupted();
         try {
-            try {
-                process.getOutputStream().close();
-            } catch (IOException e) {
-                // It has ended already.
-            }
-            if (!awaitEnd(PATIENCE) || !stdout.awaitEnd(PATIENCE) || !stderr.awaitEnd(PATIENCE)) {
+            closeStdin();
+            boolean ended = awaitEnd(OWN_WORK_LIMIT)
+                    && stdout.awaitEnd(OWN_WORK_LIMIT)
+                    && stderr.awaitEnd(OWN_WORK_LIMIT);
+            if (!ended) {
                 process.destroyForcibly();
                 throw new DriverException(name + " did not end, and was killed:\n" + stderr.text());
             }
-            return stdout.text();
         } finally {
-            if (interrupted) {
+            if (wasInterrupted) {
                 Thread.currentThread().interrupt();
             }
         }
     }
 
-    private DriverException failure(Exception cause) {
-        return new DriverException(name + " failed with status " + process.exitValue() + ":\n" + stderr.text(), cause);
+    private void closeStdin() {
+        try {
+            process.getOutputStream().close();
+        } catch (IOException e) {
+            // The binary has ended already.
+        }
+    }
+
+    private String describeFailure() {
+        return name + " failed with status " + process.exitValue() + ":\n" + stderr.text();
     }
 }

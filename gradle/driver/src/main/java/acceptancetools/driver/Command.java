@@ -7,17 +7,20 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /** A program with its arguments, and how to run it. No shell reads it. Each method returns a changed copy. */
 public final class Command {
     private final List<String> argv;
+    /** Each entry has the form NAME=VALUE. */
     private final List<String> env = new ArrayList<>();
     private final List<Outcome> allowed = new ArrayList<>();
     private byte[] stdin = {};
     private String directory = "";
-    private Duration timeout;
-    private int maxOutput;
+    private Optional<Duration> timeout = Optional.empty();
+    private OptionalInt maxOutput = OptionalInt.empty();
 
     private Command(List<String> argv) {
         this.argv = argv;
@@ -43,7 +46,7 @@ public final class Command {
 
     /** Gives the command input. */
     public Command stdin(byte[] bytes) {
-        return with(copy -> copy.stdin = bytes.clone());
+        return copyWith(copy -> copy.stdin = bytes.clone());
     }
 
     /** Sets the time limit. Without one, it is five minutes, and none for a background command. */
@@ -51,20 +54,22 @@ public final class Command {
         if (limit.isNegative() || limit.isZero()) {
             throw new IllegalArgumentException("a timeout must be positive, and this is " + limit);
         }
-        return with(copy -> copy.timeout = limit);
+        return copyWith(copy -> copy.timeout = Optional.of(limit));
     }
 
-    /** Sets a variable. Its value is not masked: secrets belong in {@code pass_env}. */
+    /** Sets an environment variable. Its value is not masked: secrets belong in {@code pass_env}. */
     public Command env(String name, String value) {
         if (name.isEmpty() || name.contains("=")) {
             throw new IllegalArgumentException("\"" + name + "\" is not the name of a variable");
         }
-        return with(copy -> copy.env.add(name + "=" + Objects.requireNonNull(value, name)));
+        Objects.requireNonNull(value, name);
+        return copyWith(copy -> copy.env.add(name + "=" + value));
     }
 
-    /** Sets the working directory: a path from {@link Driver#work}, or an absolute one inside the sandbox. */
+    /** Sets the working directory: a path relative to {@link Driver#work}, or an absolute one in the sandbox. */
     public Command in(String directory) {
-        return with(copy -> copy.directory = Objects.requireNonNull(directory));
+        Objects.requireNonNull(directory);
+        return copyWith(copy -> copy.directory = directory);
     }
 
     /** Keeps this many bytes of each stream, instead of 1 MiB. */
@@ -72,15 +77,15 @@ public final class Command {
         if (bytes < 1) {
             throw new IllegalArgumentException("maxOutput must be positive, and this is " + bytes);
         }
-        return with(copy -> copy.maxOutput = bytes);
+        return copyWith(copy -> copy.maxOutput = OptionalInt.of(bytes));
     }
 
     /** Makes these outcomes a result instead of an exception, for a step that expects one of them. */
     public Command allowing(Outcome... outcomes) {
-        return with(copy -> copy.allowed.addAll(List.of(outcomes)));
+        return copyWith(copy -> copy.allowed.addAll(List.of(outcomes)));
     }
 
-    private Command with(Consumer<Command> change) {
+    private Command copyWith(Consumer<Command> change) {
         Command copy = new Command(argv);
         copy.env.addAll(env);
         copy.allowed.addAll(allowed);
@@ -96,31 +101,39 @@ public final class Command {
         return outcome == Outcome.EXITED || allowed.contains(outcome);
     }
 
-    /** Returns the time limit, or null. */
-    Duration timeout() {
+    /** Returns the time limit, if one was set. */
+    Optional<Duration> timeLimit() {
         return timeout;
     }
 
-    /** Returns the flags of {@code run} that are plain ASCII. */
-    List<String> limits() {
+    /** Returns the flags of {@code run} that set the limits on time and output. */
+    List<String> limitFlags() {
         List<String> flags = new ArrayList<>();
-        if (timeout != null) {
-            flags.add("--timeout=" + Math.max(1, timeout.toMillis()) + "ms");
+        if (timeout.isPresent()) {
+            long millis = Math.max(1, timeout.get().toMillis()); // To the binary, 0 means no limit.
+            flags.add("--timeout=" + millis + "ms");
         }
-        if (maxOutput > 0) {
-            flags.add("--max-output=" + maxOutput);
+        if (maxOutput.isPresent()) {
+            flags.add("--max-output=" + maxOutput.getAsInt());
         }
         return flags;
     }
 
-    /** Returns all else, as JSON: on a command line, Java would garble quotes on Windows and accents under LANG=C. */
-    String request(String sandbox) {
-        return Json.write(Map.of("argv", argv, "env", env, "dir", directory, "sandbox", sandbox,
+    /**
+     * Returns the JSON that {@code run --request} reads from its stdin: all but the limits. On a command line, Java
+     * would garble quotes on Windows, and accents under LANG=C.
+     */
+    String request(String sandboxDir) {
+        return Json.write(Map.of(
+                "argv", argv,
+                "env", env,
+                "dir", directory,
+                "sandbox", sandboxDir,
                 "stdin", Base64.getEncoder().encodeToString(stdin)));
     }
 
-    /** Returns the flags with which a person runs this command again. */
-    List<String> flagsForPeople() {
+    /** Returns the flags of {@code run} with which a person runs this command again. */
+    List<String> rerunFlags() {
         List<String> flags = new ArrayList<>();
         if (!directory.isEmpty()) {
             flags.addAll(List.of("--dir", directory));
@@ -134,6 +147,6 @@ public final class Command {
 
     @Override
     public String toString() {
-        return ShellWords.join(argv);
+        return Shell.LOCAL.join(argv);
     }
 }

@@ -22,7 +22,7 @@ public interface Driver {
     }
 
     /**
-     * Runs a command to its end, and ends all that it has started.
+     * Runs a command to its end, and then ends every process that it has left running.
      *
      * @throws DriverException unless the command exited by itself, with any exit code, or ended in a way that it
      *     {@linkplain Command#allowing allows}
@@ -40,10 +40,10 @@ public interface Driver {
     /** Returns the git repository in which commands run. */
     Path work();
 
-    /** Returns the home folder of commands. */
+    /** Returns the folder that commands have as their home. */
     Path home();
 
-    /** Fills this sandbox, which must be unused, from a checkpoint or a plain folder of files; see also {@link State}. */
+    /** Fills this sandbox, which must be unused, from a checkpoint or a plain folder of files. See {@link State}. */
     void restore(Path folder);
 
     /** Copies this sandbox's files, home, git history and worktrees to a new folder. */
@@ -51,7 +51,7 @@ public interface Driver {
 
     /** Returns the path of the pinned {@code acceptance-tools}, for a step that runs one of its commands. */
     static String binary() {
-        return Call.binary();
+        return Settings.binary();
     }
 
     /** Returns a driver that stays with this sandbox on any thread, for a step that starts threads of its own. */

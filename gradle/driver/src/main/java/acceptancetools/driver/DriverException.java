@@ -1,6 +1,6 @@
 package acceptancetools.driver;
 
-/** A command gave no result that a step may judge: it timed out or could not start, say, or the driver failed. */
+/** Thrown when the driver fails, or a command ends in a way that the step did not allow, such as by a timeout. */
 public final class DriverException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -5,22 +5,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** One {@code acceptance-tools run}, in the foreground or the background. */
+/** One command, under an {@code acceptance-tools run} of its own. */
 final class Execution implements Background {
+    private static final List<String> RUN_ARGS =
+            List.of("run", "--format=json", "--request", "--cancel-on-stdin-close");
+
     private final Command command;
     private final Call call;
     private final Consumer<Result> listener;
+    /** Null until the command has been finished. */
     private Result result;
 
-    Execution(Command command, String sandbox, boolean background, Consumer<Result> listener) {
+    private Execution(Command command, Call call, Consumer<Result> listener) {
         this.command = command;
+        this.call = call;
         this.listener = listener;
-        List<String> args = new ArrayList<>(List.of("run", "--format=json", "--request", "--cancel-on-stdin-close"));
-        args.addAll(command.limits());
-        if (background) {
-            args.addAll(List.of("--echo", "--quiet"));
-        }
-        call = new Call(args, command.request(sandbox), !background);
+    }
+
+    /** Starts a command for which a step waits at once. The listener gets its result, once. */
+    static Execution inForeground(Command command, String sandboxDir, Consumer<Result> listener) {
+        List<String> args = new ArrayList<>(RUN_ARGS);
+        args.addAll(command.limitFlags());
+        Call call = Call.startShowingProgress(args);
+        call.send(command.request(sandboxDir));
+        return new Execution(command, call, listener);
+    }
+
+    /** Starts a command whose output can be read while it runs. The listener gets its result, once. */
+    static Execution inBackground(Command command, String sandboxDir, Consumer<Result> listener) {
+        List<String> args = new ArrayList<>(RUN_ARGS);
+        args.addAll(command.limitFlags());
+        args.addAll(List.of("--echo", "--quiet")); // The binary's stderr then carries just the command's output.
+        Call call = Call.start(args);
+        call.send(command.request(sandboxDir));
+        return new Execution(command, call, listener);
     }
 
     @Override
@@ -35,35 +53,40 @@ final class Execution implements Background {
 
     @Override
     public Background awaitOutput(String text, Duration limit) {
-        if (!call.stderr().awaitText(text, limit)) {
-            String why = call.stderr().hasEnded() ? "the command ended" : limit.toMillis() + " ms passed";
-            throw new DriverException(why + " before it printed \"" + text + "\":\n" + finish());
+        if (call.stderr().awaitText(text, limit)) {
+            return this;
         }
-        return this;
+        String reason = call.stderr().hasEnded() ? "the command ended" : limit.toMillis() + " ms passed";
+        Result stopped = finish();
+        throw new DriverException(reason + " before it printed \"" + text + "\":\n" + stopped);
     }
 
     @Override
     public Result await(Duration limit) {
-        if (!call.awaitEnd(limit)) {
-            String why = Thread.currentThread().isInterrupted() ? "the wait was interrupted" : "the command ran for over " + limit.toMillis() + " ms";
-            throw new DriverException(why + ":\n" + finish());
+        if (call.awaitEnd(limit)) {
+            return finish().requireAllowedBy(command);
         }
-        return finish().accepted(command);
+        String reason = Thread.currentThread().isInterrupted()
+                ? "the wait was interrupted"
+                : "the command ran for over " + limit.toMillis() + " ms";
+        Result stopped = finish();
+        throw new DriverException(reason + ":\n" + stopped);
     }
 
     @Override
     public Result stop() {
-        return finish().accepted(command.allowing(Outcome.CANCELLED));
+        return finish().requireAllowedBy(command.allowing(Outcome.CANCELLED));
     }
 
-    /** Tells whether a step has had the result, or the exception that stands for it. */
+    /** Tells whether a step has been given the result, or an exception that holds it. */
     synchronized boolean isReported() {
         return result != null;
     }
 
+    /** Stops the command if it still runs, and returns its result. */
     private synchronized Result finish() {
         if (result == null) {
-            result = new Result(call.document());
+            result = call.finishRun();
             listener.accept(result);
         }
         return result;

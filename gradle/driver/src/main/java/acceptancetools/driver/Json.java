@@ -11,125 +11,194 @@ import java.util.stream.Collectors;
 
 /** Reads the binary's JSON and writes requests for it, so that the client puts no library on a suite's class path. */
 final class Json {
-    private final String text;
-    private int at;
+    private Json() {}
 
-    private Json(String text) {
-        this.text = text;
-    }
-
-    /** Writes maps, lists and strings, in ASCII. */
+    /** Returns the JSON of nested maps, lists and strings. It is all ASCII. */
     static String write(Object value) {
         if (value instanceof Map<?, ?> members) {
-            return members.entrySet().stream().map(member -> write(member.getKey()) + ":" + write(member.getValue()))
+            return members.entrySet().stream()
+                    .map(member -> write(member.getKey()) + ":" + write(member.getValue()))
                     .collect(Collectors.joining(",", "{", "}"));
         }
         if (value instanceof List<?> items) {
             return items.stream().map(Json::write).collect(Collectors.joining(",", "[", "]"));
         }
+        return quote((String) value);
+    }
+
+    private static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
-        for (char c : ((String) value).toCharArray()) {
-            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
-                quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
+        for (char c : text.toCharArray()) {
+            boolean isPrintableAscii = c >= ' ' && c <= '~';
+            if (isPrintableAscii && c != '"' && c != '\\') {
                 quoted.append(c);
+            } else {
+                quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
             }
         }
         return quoted.append('"').toString();
     }
 
-    /** Reads exactly one document, and throws IllegalArgumentException for less or more. */
+    /**
+     * Returns the value of a JSON document, in the types that {@link Result#json} lists.
+     *
+     * @throws IllegalArgumentException unless the text is exactly one document
+     */
     static Object parse(String text) {
-        Json json = new Json(text);
-        try {
-            Object value = json.value();
-            if (text.substring(json.at).isBlank()) {
-                return value;
-            }
-        } catch (IndexOutOfBoundsException e) {
-            throw new IllegalArgumentException("the JSON is cut short", e);
-        }
-        throw new IllegalArgumentException("something follows the JSON");
+        return new Parser(text).readDocument();
     }
 
-    private Object value() {
-        if (take('{')) {
+    private static final class Parser {
+        private static final int HEX_DIGITS_IN_ESCAPE = 4;
+        private static final String ENDS_OF_A_LITERAL = ",]} \t\r\n";
+
+        private final String text;
+        private int offset;
+
+        Parser(String text) {
+            this.text = text;
+        }
+
+        Object readDocument() {
+            Object value = readValue();
+            if (!text.substring(offset).isBlank()) {
+                throw new IllegalArgumentException("something follows the JSON");
+            }
+            return value;
+        }
+
+        private Object readValue() {
+            skipWhitespace();
+            return switch (peek()) {
+                case '{' -> readObject();
+                case '[' -> readArray();
+                case '"' -> readString();
+                default -> readLiteral();
+            };
+        }
+
+        private Map<String, Object> readObject() {
             Map<String, Object> members = new LinkedHashMap<>();
-            each('}', () -> {
-                expect('"');
-                String key = string();
-                expect(':');
-                members.put(key, value());
-            });
+            expect('{');
+            if (!skipIfNext('}')) {
+                do {
+                    String key = readString();
+                    expect(':');
+                    members.put(key, readValue());
+                } while (skipIfNext(','));
+                expect('}');
+            }
             return Collections.unmodifiableMap(members);
         }
-        if (take('[')) {
+
+        private List<Object> readArray() {
             List<Object> items = new ArrayList<>();
-            each(']', () -> items.add(value()));
+            expect('[');
+            if (!skipIfNext(']')) {
+                do {
+                    items.add(readValue());
+                } while (skipIfNext(','));
+                expect(']');
+            }
             return Collections.unmodifiableList(items);
         }
-        return take('"') ? string() : word();
-    }
 
-    private void each(char end, Runnable item) {
-        if (!take(end)) {
-            do {
-                item.run();
-            } while (take(','));
-            expect(end);
+        private String readString() {
+            StringBuilder value = new StringBuilder();
+            expect('"');
+            while (true) {
+                char c = next();
+                if (c == '"') {
+                    return value.toString();
+                }
+                value.append(c == '\\' ? readEscape() : c);
+            }
         }
-    }
 
-    private String string() {
-        StringBuilder value = new StringBuilder();
-        for (char c = text.charAt(at++); c != '"'; c = text.charAt(at++)) {
-            value.append(c == '\\' ? escaped() : c);
+        /** Reads what follows a backslash, and returns the character that it stands for. */
+        private char readEscape() {
+            char c = next();
+            return switch (c) {
+                case '"', '\\', '/' -> c;
+                case 'b' -> '\b';
+                case 'f' -> '\f';
+                case 'n' -> '\n';
+                case 'r' -> '\r';
+                case 't' -> '\t';
+                case 'u' -> readHexEscape();
+                default -> throw new IllegalArgumentException("the JSON has an unknown escape at offset " + offset);
+            };
         }
-        return value.toString();
-    }
 
-    private char escaped() {
-        char c = text.charAt(at++);
-        if (c != 'u') {
-            return "\"\\/\b\f\n\r\t".charAt("\"\\/bfnrt".indexOf(c));
+        private char readHexEscape() {
+            int start = offset;
+            for (int digit = 0; digit < HEX_DIGITS_IN_ESCAPE; digit++) {
+                next();
+            }
+            return (char) HexFormat.fromHexDigits(text, start, offset);
         }
-        at += 4;
-        return (char) HexFormat.fromHexDigits(text, at - 4, at);
-    }
 
-    private Object word() {
-        int start = at;
-        while (at < text.length() && ",]} \t\r\n".indexOf(text.charAt(at)) < 0) {
-            at++;
+        /** Reads null, a boolean or a number. */
+        private Object readLiteral() {
+            int start = offset;
+            while (offset < text.length() && !endsALiteral(peek())) {
+                offset++;
+            }
+            String literal = text.substring(start, offset);
+            return switch (literal) {
+                case "null" -> null;
+                case "true", "false" -> Boolean.valueOf(literal);
+                default -> toNumber(literal);
+            };
         }
-        String word = text.substring(start, at);
-        return switch (word) {
-            case "null" -> null;
-            case "true", "false" -> Boolean.valueOf(word);
-            default -> number(word);
-        };
-    }
 
-    private static Object number(String word) {
-        try {
-            return Long.valueOf(word);
-        } catch (NumberFormatException e) {
-            return new BigDecimal(word);
+        private static boolean endsALiteral(char c) {
+            return ENDS_OF_A_LITERAL.indexOf(c) >= 0;
         }
-    }
 
-    private boolean take(char c) {
-        while (Character.isWhitespace(text.charAt(at))) {
-            at++;
+        private static Number toNumber(String literal) {
+            try {
+                return Long.valueOf(literal);
+            } catch (NumberFormatException notALong) {
+                return new BigDecimal(literal);
+            }
         }
-        boolean found = text.charAt(at) == c;
-        at += found ? 1 : 0;
-        return found;
-    }
 
-    private void expect(char c) {
-        if (!take(c)) {
-            throw new IllegalArgumentException("the JSON lacks a " + c + " at offset " + at);
+        private void expect(char wanted) {
+            if (!skipIfNext(wanted)) {
+                throw new IllegalArgumentException("the JSON lacks a " + wanted + " at offset " + offset);
+            }
+        }
+
+        /** Moves past a character if it is the next one after whitespace, and tells whether it was. */
+        private boolean skipIfNext(char wanted) {
+            skipWhitespace();
+            if (peek() != wanted) {
+                return false;
+            }
+            offset++;
+            return true;
+        }
+
+        private void skipWhitespace() {
+            while (Character.isWhitespace(peek())) {
+                offset++;
+            }
+        }
+
+        /** Returns the next character, and moves past it. */
+        private char next() {
+            char c = peek();
+            offset++;
+            return c;
+        }
+
+        /** Returns the next character, and stays before it. */
+        private char peek() {
+            if (offset == text.length()) {
+                throw new IllegalArgumentException("the JSON is cut short");
+            }
+            return text.charAt(offset);
         }
     }
 }

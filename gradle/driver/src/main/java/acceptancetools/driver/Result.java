@@ -1,13 +1,18 @@
 package acceptancetools.driver;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** How a command ended. Its text is a transcript, which suits the message of an assertion. */
+/** How a command ended. {@link #toString} gives a transcript, which suits the message of an assertion. */
 public final class Result {
+    /** As a shell does, the binary gives a command that a signal ended this plus the signal's number as its code. */
+    private static final int SIGNAL_CODE_BASE = 128;
+
+    /** The JSON object that {@code acceptance-tools run} printed. */
     private final Map<?, ?> document;
 
     Result(Map<?, ?> document) {
@@ -74,22 +79,27 @@ public final class Result {
             throw new AssertionError("stdout is not one JSON document:\n" + this);
         }
         Object value = document.get("parsed_json");
-        for (Object step : path) {
-            if (value instanceof Map<?, ?> members && members.containsKey(step)) {
-                value = members.get(step);
-            } else if (value instanceof List<?> items && step instanceof Integer index && index >= 0 && index < items.size()) {
-                value = items.get(index);
+        for (Object keyOrIndex : path) {
+            if (value instanceof Map<?, ?> members && members.containsKey(keyOrIndex)) {
+                value = members.get(keyOrIndex);
+            } else if (value instanceof List<?> items && isIndexIn(items, keyOrIndex)) {
+                value = items.get((Integer) keyOrIndex);
             } else {
-                throw new AssertionError("the JSON has no " + step + " on the way to " + Arrays.toString(path) + ":\n" + this);
+                throw new AssertionError(
+                        "the JSON has no " + keyOrIndex + " on the way to " + Arrays.toString(path) + ":\n" + this);
             }
         }
         return value;
     }
 
+    private static boolean isIndexIn(List<?> items, Object keyOrIndex) {
+        return keyOrIndex instanceof Integer index && index >= 0 && index < items.size();
+    }
+
     /** Returns what changed in the work folder while the command ran. */
     public WorkingTree workingTree() {
         Map<?, ?> tree = (Map<?, ?>) document.get("working_tree");
-        return new WorkingTree(strings(tree.get("created")), strings(tree.get("modified")), strings(tree.get("deleted")));
+        return new WorkingTree(strings(tree, "created"), strings(tree, "modified"), strings(tree, "deleted"));
     }
 
     /** Returns how long the command and the ending of its descendants took. */
@@ -99,60 +109,96 @@ public final class Result {
 
     /** Returns the command lines of the descendants that were still running, and had to be ended. */
     public List<String> leaked() {
-        return ((List<?>) document.get("leaked")).stream().map(leak -> (String) ((Map<?, ?>) leak).get("command")).toList();
+        return objects("leaked").stream().map(process -> (String) process.get("command")).toList();
     }
 
-    /** Tells whether the system denied writes outside the sandbox. */
+    /** Tells whether the system kept the command from writing outside the sandbox. */
     public boolean confined() {
         return !text("confinement").equals("none");
     }
 
     /** Returns the command as a person would type it, with secrets masked. */
     public String commandLine() {
-        return ShellWords.join(argv());
+        return Shell.LOCAL.join(argv());
     }
 
+    /** Returns the program and its arguments, with secrets masked. */
     List<String> argv() {
-        return strings(document.get("argv"));
+        return strings(document, "argv");
     }
 
-    List<String> problems() {
-        return document.get("problems") instanceof List<?> problems ? problems.stream().map(Call::explain).toList() : List.of();
-    }
-
-    /** Returns this result if a step may judge it. No command can allow survivors or a changed real home. */
-    Result accepted(Command command) {
-        if (!command.allows(outcome()) || outcome() != Outcome.START_FAILED && !problems().isEmpty()) {
+    /**
+     * Returns this result, if the command allows its outcome and the binary reported no problem. No command can allow
+     * a problem, such as a descendant that could not be ended or a change to the real home.
+     *
+     * @throws DriverException with the transcript otherwise
+     */
+    Result requireAllowedBy(Command command) {
+        // The problem of a failed start only says why it failed.
+        boolean hasProblem = outcome() != Outcome.START_FAILED && !problems().isEmpty();
+        if (hasProblem || !command.allows(outcome())) {
             throw new DriverException(toString());
         }
         return this;
     }
 
+    /** Returns the transcript: the command line, how it ended, any problems and leaked processes, and the output. */
     @Override
     public String toString() {
-        String ending = switch (outcome()) {
-            case EXITED -> "exited " + exitCode();
-            case SIGNALLED -> "was ended by signal " + ((Long) document.get("exit_code") - 128);
-            case TIMEOUT -> "timed out";
-            case CANCELLED -> "was stopped";
-            case START_FAILED -> "could not start";
-        };
-        return "$ " + commandLine() + "\n" + ending + " after " + duration().toMillis() + " ms\n"
+        return "$ " + commandLine() + "\n"
+                + describeOutcome() + " after " + duration().toMillis() + " ms\n"
                 + section("problems", String.join("\n", problems()))
                 + section("left running, and ended", String.join("\n", leaked()))
                 + section("stdout", stdout())
                 + section("stderr", stderr());
     }
 
+    private String describeOutcome() {
+        return switch (outcome()) {
+            case EXITED -> "exited " + exitCode();
+            case SIGNALLED -> "was ended by signal " + ((Long) document.get("exit_code") - SIGNAL_CODE_BASE);
+            case TIMEOUT -> "timed out";
+            case CANCELLED -> "was stopped";
+            case START_FAILED -> "could not start";
+        };
+    }
+
+    private List<String> problems() {
+        return objects("problems").stream().map(Result::describeProblem).toList();
+    }
+
+    private static String describeProblem(Map<?, ?> problem) {
+        String description = problem.get("code") + ": " + problem.get("message");
+        if (problem.containsKey("hint")) {
+            description += "\n  hint: " + problem.get("hint");
+        }
+        return description;
+    }
+
+    /** Returns a text under its title and with a line end, or nothing if it is empty. */
     private static String section(String title, String text) {
-        return text.isEmpty() ? "" : "--- " + title + "\n" + text + (text.endsWith("\n") ? "" : "\n");
+        if (text.isEmpty()) {
+            return "";
+        }
+        String lineEnd = text.endsWith("\n") ? "" : "\n";
+        return "--- " + title + "\n" + text + lineEnd;
     }
 
     private String text(String key) {
         return (String) document.get(key);
     }
 
-    private static List<String> strings(Object list) {
-        return ((List<?>) list).stream().map(String.class::cast).toList();
+    /** Returns the objects in one of the document's arrays, or none if the array is left out. */
+    private List<Map<?, ?>> objects(String key) {
+        List<Map<?, ?>> objects = new ArrayList<>();
+        if (document.get(key) instanceof List<?> items) {
+            items.forEach(item -> objects.add((Map<?, ?>) item));
+        }
+        return objects;
+    }
+
+    private static List<String> strings(Map<?, ?> object, String key) {
+        List<?> items = (List<?>) object.get(key);
+        return items.stream().map(String.class::cast).toList();
     }
 }

@@ -3,30 +3,40 @@ package acceptancetools.driver;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * The driver over {@code acceptance-tools}, with a sandbox that is made when it is first needed. Steps get theirs from
+ * A driver with a sandbox of its own, which is made when it is first needed. Steps get theirs from
  * {@link Driver#current}; other tests open one in a try-with-resources. Any number of threads may use it.
  */
 public final class Sandbox implements Driver, AutoCloseable {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
 
+    /** The paths that {@code sandbox create} prints. The first names the sandbox to the binary's other commands. */
+    private record Folders(String dir, String work, String home) {}
+
     private final List<String> tools;
     private final Consumer<Result> listener;
-    private final List<Execution> running = new ArrayList<>();
-    private Map<?, ?> places;
+    private final List<Execution> started = new ArrayList<>();
+    /** Null until the sandbox is made, and again once it has been removed or kept. */
+    private Folders folders;
     private boolean closed;
-    private volatile List<String> lastCommand;
+    /**
+     * The arguments of {@code run} that repeat the last foreground command or, if there was none, the first
+     * background command that was finished. Empty until then.
+     */
+    private volatile List<String> rerunArgs = List.of();
 
-    /** Opens a sandbox whose results go only to their callers. */
+    /** Opens a sandbox that belongs to no scenario, so its results are attached to no report. */
     public Sandbox() {
         this(List.of(), result -> {});
     }
 
+    /** Opens a sandbox in which the named tools are signed in. The listener gets the result of each command. */
     Sandbox(List<String> tools, Consumer<Result> listener) {
         this.tools = tools;
         this.listener = listener;
@@ -34,44 +44,70 @@ public final class Sandbox implements Driver, AutoCloseable {
 
     @Override
     public Result run(Command command) {
-        Command limited = command.timeout() == null ? command.timeout(DEFAULT_TIMEOUT) : command;
-        Execution execution = launch(limited, false);
+        Duration timeout = command.timeLimit().orElse(DEFAULT_TIMEOUT);
+        Execution execution = startInForeground(command.timeout(timeout));
         try {
-            return execution.await(limited.timeout().plus(Call.PATIENCE));
+            // The binary enforces the timeout. This longer limit is for a binary that hangs.
+            return execution.await(timeout.plus(Call.OWN_WORK_LIMIT));
         } finally {
-            synchronized (this) {
-                running.remove(execution);
-            }
+            forget(execution);
         }
+    }
+
+    private synchronized Execution startInForeground(Command command) {
+        Execution execution = Execution.inForeground(command, folders().dir(), result -> {
+            rememberForRerun(command, result);
+            listener.accept(result);
+        });
+        started.add(execution);
+        return execution;
+    }
+
+    private synchronized void forget(Execution execution) {
+        started.remove(execution);
     }
 
     @Override
     public Background start(Command command) {
-        return launch(command, true);
+        return startInBackground(command);
+    }
+
+    private synchronized Execution startInBackground(Command command) {
+        Execution execution = Execution.inBackground(command, folders().dir(), result -> {
+            if (rerunArgs.isEmpty()) {
+                rememberForRerun(command, result);
+            }
+            listener.accept(result);
+        });
+        started.add(execution);
+        return execution;
+    }
+
+    private void rememberForRerun(Command command, Result result) {
+        List<String> args = new ArrayList<>(command.rerunFlags());
+        args.add("--");
+        args.addAll(result.argv()); // Unlike the command's own, these have their secrets masked.
+        rerunArgs = args;
     }
 
     @Override
     public Path work() {
-        return Path.of(place("work"));
+        return Path.of(folders().work());
     }
 
     @Override
     public Path home() {
-        return Path.of(place("home"));
+        return Path.of(folders().home());
     }
 
     @Override
     public void restore(Path folder) {
-        checkpoint("restore", folder);
+        Call.succeed(List.of("checkpoint", "restore", "--sandbox=" + folders().dir(), "--", folder.toString()));
     }
 
     @Override
     public void save(Path folder) {
-        checkpoint("save", folder);
-    }
-
-    private void checkpoint(String action, Path folder) {
-        Call.succeed(List.of("checkpoint", action, "--sandbox=" + place("dir"), "--", folder.toString()));
+        Call.succeed(List.of("checkpoint", "save", "--sandbox=" + folders().dir(), "--", folder.toString()));
     }
 
     /** Stops the commands that still run, and removes the sandbox. */
@@ -80,53 +116,52 @@ public final class Sandbox implements Driver, AutoCloseable {
         try {
             stopAll();
         } finally {
-            release().ifPresent(dir -> Call.succeed(List.of("sandbox", "remove", "--", dir)));
+            releaseDir().ifPresent(dir -> Call.succeed(List.of("sandbox", "remove", "--", dir)));
         }
     }
 
-    private synchronized Execution launch(Command command, boolean background) {
-        Execution execution = new Execution(command, place("dir"), background, result -> {
-            List<String> words = new ArrayList<>(command.flagsForPeople());
-            words.add("--");
-            words.addAll(result.argv());
-            if (!background || lastCommand == null) {
-                lastCommand = words;
-            }
-            listener.accept(result);
-        });
-        running.add(execution);
-        return execution;
-    }
-
-    private synchronized String place(String name) {
+    /** Returns where the sandbox is. The first call makes it. */
+    private synchronized Folders folders() {
         if (closed) {
             throw new DriverException("this sandbox is closed, since its scenario has ended");
         }
-        if (places == null) {
-            List<String> args = new ArrayList<>(List.of("sandbox", "create"));
-            Settings.find("config").ifPresent(file -> args.add("--config=" + file));
-            Settings.find("cli.dir").ifPresent(dir -> args.add("--path=" + dir));
-            args.add("--path=" + Path.of(System.getProperty("java.home"), "bin")); // For a CLI that runs on the JVM.
-            tools.forEach(tool -> args.add("--tool=" + tool));
-            places = (Map<?, ?>) Json.parse(Call.succeed(args));
+        if (folders == null) {
+            folders = create();
         }
-        return (String) places.get(name);
+        return folders;
     }
 
-    /** Ends the sandbox's use and all its commands, the latest first. It throws for a bad ending that no step has seen. */
+    private Folders create() {
+        List<String> args = new ArrayList<>(List.of("sandbox", "create"));
+        Settings.configFile().ifPresent(file -> args.add("--config=" + file));
+        Settings.cliDir().ifPresent(dir -> args.add("--path=" + dir));
+        args.add("--path=" + Path.of(System.getProperty("java.home"), "bin")); // For a CLI that runs on the JVM.
+        tools.forEach(tool -> args.add("--tool=" + tool));
+        Map<?, ?> created = (Map<?, ?>) Json.parse(Call.succeed(args));
+        return new Folders((String) created.get("dir"), (String) created.get("work"), (String) created.get("home"));
+    }
+
+    /**
+     * Refuses any further use of the sandbox, and stops its commands, the latest first.
+     *
+     * @throws DriverException if a command ended in a way that it does not allow, and no step has been told
+     */
     void stopAll() {
-        List<Execution> stopping;
+        List<Execution> latestFirst;
         synchronized (this) {
             closed = true;
-            stopping = List.copyOf(running);
-            running.clear();
+            latestFirst = new ArrayList<>(started);
+            started.clear();
         }
+        Collections.reverse(latestFirst);
+
         DriverException failure = null;
-        for (int i = stopping.size() - 1; i >= 0; i--) {
+        for (Execution execution : latestFirst) {
+            if (execution.isReported()) {
+                continue;
+            }
             try {
-                if (!stopping.get(i).isReported()) {
-                    stopping.get(i).stop();
-                }
+                execution.stop();
             } catch (DriverException e) {
                 if (failure != null) {
                     e.addSuppressed(failure);
@@ -139,19 +174,27 @@ public final class Sandbox implements Driver, AutoCloseable {
         }
     }
 
-    /** Leaves the sandbox on disk, if one was made, and says how to use it. */
+    /** Leaves the sandbox on disk, if one was made. Returns its path, and lines that rerun a command and remove it. */
     Optional<String> keep() {
-        return release().map(dir -> {
-            String binary = (ShellWords.WINDOWS ? "& " : "") + ShellWords.join(List.of(Call.binary()));
-            String rerun = lastCommand == null ? ""
-                    : "\n  rerun:  " + binary + " run --sandbox " + ShellWords.join(List.of(dir)) + " " + ShellWords.join(lastCommand);
-            return dir + rerun + "\n  remove: " + binary + " sandbox remove " + ShellWords.join(List.of(dir));
-        });
+        return releaseDir().map(this::describeKept);
     }
 
-    private synchronized Optional<String> release() {
-        Optional<String> dir = Optional.ofNullable(places).map(made -> (String) made.get("dir"));
-        places = null;
+    private String describeKept(String dir) {
+        StringBuilder description = new StringBuilder(dir);
+        if (!rerunArgs.isEmpty()) {
+            List<String> rerun = new ArrayList<>(List.of(Settings.binary(), "run", "--sandbox", dir));
+            rerun.addAll(rerunArgs);
+            description.append("\n  rerun:  ").append(Shell.LOCAL.lineToPaste(rerun));
+        }
+        List<String> remove = List.of(Settings.binary(), "sandbox", "remove", dir);
+        description.append("\n  remove: ").append(Shell.LOCAL.lineToPaste(remove));
+        return description.toString();
+    }
+
+    /** Returns the sandbox's folder, if one was made, to the first caller only: it is removed or kept just once. */
+    private synchronized Optional<String> releaseDir() {
+        Optional<String> dir = Optional.ofNullable(folders).map(Folders::dir);
+        folders = null;
         return dir;
     }
 }

@@ -1,17 +1,24 @@
 package acceptancetools.driver;
 
 import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /** Ties a sandbox to the thread that runs a scenario. It is for a test framework's hooks, and steps do not need it. */
 public final class ScenarioScope {
+    private static final String NEEDS_TAG = "@needs:";
+    private static final String AGENTS_TAG = "@agents:";
     private static final ThreadLocal<ScenarioScope> CURRENT = new ThreadLocal<>();
 
-    private final Thread owner = Thread.currentThread();
-    // A fork-join worker that waits in one scenario may run another meanwhile.
+    private final Thread scenarioThread = Thread.currentThread();
+    /**
+     * The scope that this thread returns to afterwards, or null. There is one when a fork-join worker that waits in
+     * one scenario runs another meanwhile.
+     */
     private final ScenarioScope outer = CURRENT.get();
     private final Queue<Result> unattached = new ConcurrentLinkedQueue<>();
     private final BiConsumer<String, String> attach;
@@ -19,14 +26,20 @@ public final class ScenarioScope {
 
     private ScenarioScope(Collection<String> tags, BiConsumer<String, String> attach) {
         this.attach = attach;
-        this.sandbox = new Sandbox(tags.stream().flatMap(ScenarioScope::toolsOf).distinct().toList(), this::record);
+        this.sandbox = new Sandbox(toolsFor(tags), this::attachOrQueue);
     }
 
-    private static Stream<String> toolsOf(String tag) {
-        if (tag.startsWith("@needs:")) {
-            return Stream.of(tag.substring("@needs:".length()));
+    /** Returns the names of the tools that a scenario's tags let into its sandbox, each once. */
+    private static List<String> toolsFor(Collection<String> tags) {
+        Set<String> tools = new LinkedHashSet<>();
+        for (String tag : tags) {
+            if (tag.startsWith(NEEDS_TAG)) {
+                tools.add(tag.substring(NEEDS_TAG.length()));
+            } else if (tag.startsWith(AGENTS_TAG)) {
+                tools.addAll(Agent.names());
+            }
         }
-        return tag.startsWith("@agents:") ? Agent.names().stream() : Stream.empty();
+        return List.copyOf(tools);
     }
 
     /**
@@ -40,26 +53,33 @@ public final class ScenarioScope {
     }
 
     /**
-     * Ends this thread's scenario: stops its background commands, and removes its sandbox unless the scenario has failed
-     * and {@code acceptance.keepSandbox} is true.
+     * Ends this thread's scenario: stops its background commands, and removes its sandbox unless the scenario has
+     * failed and {@code acceptance.keepSandbox} is true.
+     *
+     * @throws DriverException if a background command ended badly and no step noticed, which fails the scenario too
      */
     public static void end(String name, boolean failed) {
         ScenarioScope scope = current();
         CURRENT.set(scope.outer);
-        boolean keep = failed;
+        boolean backgroundFailed = false;
         try {
             scope.sandbox.stopAll();
         } catch (DriverException e) {
-            keep = true;
+            backgroundFailed = true;
             throw e;
         } finally {
-            scope.attachAll();
-            if (keep && Boolean.getBoolean("acceptance.keepSandbox")) {
-                scope.sandbox.keep().ifPresent(advice -> System.err.println("Kept the sandbox of \"" + name + "\": " + advice));
+            scope.attachQueued();
+            if ((failed || backgroundFailed) && Settings.keepsFailedSandboxes()) {
+                scope.keepSandbox(name);
             } else {
                 scope.sandbox.close();
             }
         }
+    }
+
+    private void keepSandbox(String scenarioName) {
+        sandbox.keep().ifPresent(
+                description -> System.err.println("Kept the sandbox of \"" + scenarioName + "\": " + description));
     }
 
     static ScenarioScope current() {
@@ -75,16 +95,17 @@ public final class ScenarioScope {
         return sandbox;
     }
 
-    // Reporters find the scenario by its thread, so what other threads have run waits for this one.
-    private void record(Result result) {
+    /** Reporters find the scenario by its thread, so results from other threads are queued for that one to attach. */
+    private void attachOrQueue(Result result) {
         unattached.add(result);
-        if (Thread.currentThread() == owner) {
-            attachAll();
+        if (Thread.currentThread() == scenarioThread) {
+            attachQueued();
         }
     }
 
-    private void attachAll() {
-        for (Result result = unattached.poll(); result != null; result = unattached.poll()) {
+    private void attachQueued() {
+        while (!unattached.isEmpty()) {
+            Result result = unattached.remove();
             attach.accept(result.commandLine(), result.toString());
         }
     }

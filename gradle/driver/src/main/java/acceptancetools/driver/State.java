@@ -2,6 +2,7 @@ package acceptancetools.driver;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -16,6 +17,7 @@ import java.util.function.Consumer;
  * The names tell states apart, so a builder's parameters belong in its name.
  */
 public final class State {
+    /** Null for a state that starts from a new sandbox. */
     private final State parent;
     private final String name;
     private final Consumer<Driver> builder;
@@ -26,7 +28,7 @@ public final class State {
         this.builder = builder;
     }
 
-    /** Returns the state that a builder reaches from a new sandbox. The builder must use the driver that it is given. */
+    /** Returns the state that a builder reaches from a new sandbox. The builder must use the driver it is given. */
     public static State of(String name, Consumer<Driver> builder) {
         return new State(null, name, builder);
     }
@@ -38,10 +40,10 @@ public final class State {
 
     /** Gives an unused sandbox a copy of this state. If another scenario is building it, this waits for that one. */
     public void restoreInto(Driver driver) {
-        driver.restore(Checkpoints.of(this));
+        driver.restore(Checkpoints.OF_THIS_RUN.findOrBuild(this));
     }
 
-    /** Runs every builder in the sandbox itself, with no checkpoint. */
+    /** Runs all the builders that lead to this state in the driver's own sandbox, with no checkpoint. */
     public void buildIn(Driver driver) {
         if (parent != null) {
             parent.buildIn(driver);
@@ -49,23 +51,27 @@ public final class State {
         builder.accept(driver);
     }
 
-    /** Runs this state's own builder, on a copy of the state before it. */
-    void advance(Driver driver) {
-        if (parent != null) {
-            parent.restoreInto(driver);
-        }
-        builder.accept(driver);
+    String name() {
+        return name;
+    }
+
+    /** Returns the state from which this one's builder starts, if that is not a new sandbox. */
+    Optional<State> parent() {
+        return Optional.ofNullable(parent);
+    }
+
+    Consumer<Driver> builder() {
+        return builder;
     }
 
     /** Returns the states that lead to this one, itself last. */
     List<State> lineage() {
-        List<State> states = parent == null ? new ArrayList<>() : parent.lineage();
+        List<State> states = new ArrayList<>();
+        if (parent != null) {
+            states.addAll(parent.lineage());
+        }
         states.add(this);
         return states;
-    }
-
-    Class<?> code() {
-        return builder.getClass();
     }
 
     @Override

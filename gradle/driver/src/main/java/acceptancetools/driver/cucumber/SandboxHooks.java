@@ -9,11 +9,15 @@ import java.util.logging.Logger;
 
 /** Gives each scenario a sandbox. These are the outermost hooks, so that all others can use the driver. */
 public final class SandboxHooks {
-    /** Held here, since a logger that nobody holds loses its filter. */
-    private static final Logger DISCOVERY = Logger.getLogger("org.junit.platform.launcher.core.DiscoveryIssueNotifier");
+    /** Held in a field, since a logger that nobody holds is collected and loses its filter. */
+    private static final Logger DISCOVERY_LOG =
+            Logger.getLogger("org.junit.platform.launcher.core.DiscoveryIssueNotifier");
 
-    static { // A pass selects its scenarios with cucumber.features on purpose. Any other issue is still logged.
-        DISCOVERY.setFilter(entry -> !entry.getMessage().matches("(?s).* a non-critical issue .* the cucumber.features property.*"));
+    /** Matches JUnit's warning that {@code cucumber.features} selects the scenarios, which a pass does on purpose. */
+    private static final String FEATURES_WARNING = "(?s).* a non-critical issue .* the cucumber.features property.*";
+
+    static {
+        DISCOVERY_LOG.setFilter(entry -> !entry.getMessage().matches(FEATURES_WARNING));
     }
 
     /** Cucumber makes one for each scenario. */
