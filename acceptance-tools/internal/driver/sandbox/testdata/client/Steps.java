@@ -9,27 +9,34 @@ import acceptancetools.driver.Result;
 import acceptancetools.driver.Sandbox;
 import acceptancetools.driver.WorkingTree;
 import io.cucumber.java.After;
+import io.cucumber.java.Before;
 import io.cucumber.java.en.Given;
 import java.math.BigDecimal;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 
+/** The steps of client.feature. They have assertions of their own, since the class path holds only Cucumber. */
 public class Steps {
     private static final Driver DRIVER = Driver.current();
-    private static final Duration LONG = Duration.ofMinutes(2);
-    private static final CyclicBarrier ALL = new CyclicBarrier(3);
+    private static final Duration AMPLE = Duration.ofMinutes(2);
+    private static final Duration BRIEF = Duration.ofMillis(50);
+    private static final CyclicBarrier THREE_SCENARIOS = new CyclicBarrier(3);
+    private static final Properties INITIAL_PROPERTIES = (Properties) System.getProperties().clone();
 
     private static Command sh(String script) {
         return Command.of("sh", "-c", script);
     }
 
     private static void assertEquals(Object want, Object got) {
-        assertTrue(java.util.Objects.equals(want, got), "got " + got + ", want " + want);
+        assertTrue(Objects.equals(want, got), "got " + got + ", want " + want);
     }
 
     private static void assertTrue(boolean holds, Object... detail) {
@@ -48,9 +55,20 @@ public class Steps {
         throw new AssertionError("no " + kind.getSimpleName() + " was thrown");
     }
 
-    private static void refused(String part, Runnable action) {
+    private static void assertRefused(String partOfMessage, Runnable action) {
         String message = assertThrows(DriverException.class, action).getMessage();
-        assertTrue(message.contains(part), message);
+        assertTrue(message.contains(partOfMessage), message);
+    }
+
+    @Before("@settings")
+    public void resetProperties() {
+        System.getProperties().remove("acceptance.keepSandbox");
+        System.getProperties().putAll(INITIAL_PROPERTIES);
+    }
+
+    @Given("the property {string} is {string}")
+    public void setProperty(String name, String value) {
+        System.setProperty(name, value);
     }
 
     @After("@hook")
@@ -63,6 +81,7 @@ public class Steps {
         DRIVER.run(sh(script));
     }
 
+    /** Waits for the command to end without asking for its result, so that only the hooks can notice a failure. */
     @Given("I start {string}")
     public void start(String program) throws InterruptedException {
         Background command = DRIVER.start(program);
@@ -77,25 +96,31 @@ public class Steps {
         DRIVER.run(sh("echo \"$WHO's in ${PWD##*/}\"; exit 3").in("a b").env("WHO", "it")).assertSuccess();
     }
 
-    @Given("no command")
-    public void nothing() {}
-
     @Given("text arrives intact")
     public void text() {
-        List<String> words = List.of("a b", "\"q\" 'q'", "", "caf\u00e9 \ud83d\ude00", "back\\slash\\", "$HOME *", "two\nlines");
+        List<String> words = List.of(
+                "a b", "\"q\" 'q'", "", "caf\u00e9 \ud83d\ude00", "back\\slash\\", "$HOME *", "two\nlines");
+        String printArgumentVariableAndStdin = "printf '%s|%s|' \"$1\" \"$WORD\"; cat";
         for (String word : words) {
-            Command command = Command.of("sh", "-c", "printf '%s|%s|' \"$1\" \"$WORD\"; cat", "sh", word).env("WORD", word).stdin(word);
+            Command command = Command.of("sh", "-c", printArgumentVariableAndStdin, "sh", word)
+                    .env("WORD", word).stdin(word);
             assertEquals(word + "|" + word + "|" + word, DRIVER.run(command).stdout());
         }
-        assertEquals("ff00", DRIVER.run(sh("od -An -tx1 | tr -d ' \n'").stdin(new byte[] {-1, 0})).stdout());
+        Command printStdinAsHex = sh("od -An -tx1 | tr -d ' \n'");
+        assertEquals("ff00", DRIVER.run(printStdinAsHex.stdin(new byte[] {(byte) 0xff, 0x00})).stdout());
         assertEquals("3000000", DRIVER.run(Command.of("wc", "-c").stdin(new byte[3_000_000])).stdout().trim());
     }
 
-    @Given("results are whole")
+    @Given("a result has all that the command did")
     public void results() throws Exception {
         Files.writeString(DRIVER.work().resolve("old"), "1");
         Files.writeString(DRIVER.work().resolve("gone"), "1");
-        Result result = DRIVER.run(sh("echo 2 >old; rm gone; touch new ~/mine; echo out; echo err >&2; sleep 600 & exit 124"));
+        // 124 is also the binary's exit status for a timeout, and must not be taken for one.
+        Result result = DRIVER.run(sh("""
+                echo 2 >old; rm gone; touch new ~/mine
+                echo out; echo err >&2
+                sleep 600 &
+                exit 124"""));
         assertEquals(124, result.exitCode());
         assertEquals(List.of("out\n", "err\n"), List.of(result.stdout(), result.stderr()));
         assertEquals(new WorkingTree(List.of("new"), List.of("old"), List.of("gone")), result.workingTree());
@@ -104,57 +129,80 @@ public class Steps {
         assertThrows(AssertionError.class, result::json);
         assertTrue(DRIVER.run("true").workingTree().isUnchanged());
         assertTrue(DRIVER.run(Command.of("seq", "1000").maxOutput(100)).truncated());
-        assertEquals("under test: fixed ***\n", DRIVER.run("shop", System.getenv("TOKEN")).stdout());
+    }
 
-        Result json = DRIVER.run(Command.of("cat").stdin(
-                "{\"a\": [1, -2.5e1, true, null, {}, [], 12345678901234567890], \"s\": \"\\u00e9\\n\\\"\\/\\\\\"}"));
-        assertEquals(List.of(1L, new BigDecimal("-2.5e1"), true), ((List<?>) json.json("a")).subList(0, 3));
-        assertEquals(null, json.json("a", 3));
-        assertEquals(Map.of(), json.json("a", 4));
-        assertEquals(new BigDecimal("12345678901234567890"), json.json("a", 6));
-        assertEquals("\u00e9\n\"/\\", json.json("s"));
-        assertThrows(AssertionError.class, () -> json.json("a", 7));
-        assertThrows(AssertionError.class, () -> json.json("b"));
+    @Given("the CLI under test gets its variables, and its secret is masked")
+    public void cliUnderTest() {
+        assertEquals("under test: fixed ***\n", DRIVER.run("shop", System.getenv("TOKEN")).stdout());
+    }
+
+    @Given("JSON output is parsed")
+    public void json() {
+        Result result = DRIVER.run(Command.of("cat").stdin("""
+                {"a": [1, -2.5e1, true, null, {}, [], 12345678901234567890], "s": "\\u00e9\\n\\"\\/\\\\"}"""));
+        assertEquals(List.of(1L, new BigDecimal("-2.5e1"), true), ((List<?>) result.json("a")).subList(0, 3));
+        assertEquals(null, result.json("a", 3));
+        assertEquals(Map.of(), result.json("a", 4));
+        assertEquals(new BigDecimal("12345678901234567890"), result.json("a", 6));
+        assertEquals("\u00e9\n\"/\\", result.json("s"));
+        assertThrows(AssertionError.class, () -> result.json("a", 7));
+        assertThrows(AssertionError.class, () -> result.json("b"));
     }
 
     @Given("only an exit has an exit code")
     public void endings() {
         Command slow = sh("sleep 600").timeout(Duration.ofMillis(100));
-        refused("timed out", () -> DRIVER.run(slow));
+        assertRefused("timed out", () -> DRIVER.run(slow));
         Result late = DRIVER.run(slow.allowing(Outcome.TIMEOUT));
         assertEquals(Outcome.TIMEOUT, late.outcome());
-        refused("no exit code", late::exitCode);
-        refused("signal 9", () -> DRIVER.run(sh("kill -9 $$")));
-        refused("COMMAND_NOT_FOUND", () -> DRIVER.run("no-such-program"));
-        assertEquals(Outcome.START_FAILED, DRIVER.run(Command.of("no-such-program").allowing(Outcome.START_FAILED)).outcome());
-        refused("OUTSIDE_SANDBOX", () -> DRIVER.run(sh("true").in("/")));
-        refused("SUPERVISOR_LOST", () -> DRIVER.run(sh("kill -9 $PPID; sleep 600").allowing(Outcome.SIGNALLED)));
-        Thread.currentThread().interrupt();
-        refused("interrupted", () -> DRIVER.run(sh("sleep 600")));
-        assertTrue(Thread.interrupted());
-        assertThrows(IllegalArgumentException.class, () -> Command.of());
-        assertThrows(IllegalArgumentException.class, () -> slow.timeout(Duration.ZERO));
-        assertThrows(IllegalArgumentException.class, () -> slow.env("A=B", ""));
-        assertThrows(IllegalArgumentException.class, () -> slow.maxOutput(0));
+        assertRefused("no exit code", late::exitCode);
+        assertRefused("signal 9", () -> DRIVER.run(sh("kill -9 $$")));
+        assertRefused("COMMAND_NOT_FOUND", () -> DRIVER.run("no-such-program"));
+        Result unstarted = DRIVER.run(Command.of("no-such-program").allowing(Outcome.START_FAILED));
+        assertEquals(Outcome.START_FAILED, unstarted.outcome());
     }
 
-    @Given("background commands outlive steps")
+    @Given("a problem or an interrupt fails the command")
+    public void problems() {
+        assertRefused("OUTSIDE_SANDBOX", () -> DRIVER.run(sh("true").in("/")));
+        assertRefused("SUPERVISOR_LOST", () -> DRIVER.run(sh("kill -9 $PPID; sleep 600").allowing(Outcome.SIGNALLED)));
+        Thread.currentThread().interrupt();
+        assertRefused("interrupted", () -> DRIVER.run(sh("sleep 600")));
+        assertTrue(Thread.interrupted());
+    }
+
+    @Given("a senseless command is refused")
+    public void senseless() {
+        Command command = Command.of("true");
+        assertThrows(IllegalArgumentException.class, () -> Command.of());
+        assertThrows(IllegalArgumentException.class, () -> command.timeout(Duration.ZERO));
+        assertThrows(IllegalArgumentException.class, () -> command.env("A=B", ""));
+        assertThrows(IllegalArgumentException.class, () -> command.maxOutput(0));
+    }
+
+    @Given("a background command runs until it is stopped")
     public void background() {
-        Background server = DRIVER.start(sh("echo $$ >pid; echo listening; exec sleep 600")).awaitOutput("listening", LONG);
-        DRIVER.run(sh("kill -0 $(cat pid)")).assertSuccess();
+        Background server = DRIVER.start(sh("echo $$ >pid; echo listening; exec sleep 600"))
+                .awaitOutput("listening", AMPLE);
+        Command checkThatItLives = sh("kill -0 $(cat pid)");
+        DRIVER.run(checkThatItLives).assertSuccess();
         assertTrue(server.isRunning());
         assertEquals(Outcome.CANCELLED, server.stop().outcome());
         assertEquals("listening\n", server.stop().stdout());
-        assertEquals(1, DRIVER.run(sh("kill -0 $(cat pid)")).exitCode());
-        assertEquals(7, DRIVER.start(sh("exit 7")).await(LONG).exitCode());
-        refused("the command ended", () -> DRIVER.start("true").awaitOutput("never", LONG));
-        refused("ms passed", () -> DRIVER.start("sleep", "600").awaitOutput("never", Duration.ofMillis(50)));
-        refused("ran for over", () -> DRIVER.start("sleep", "600").await(Duration.ofMillis(50)));
+        assertEquals(1, DRIVER.run(checkThatItLives).exitCode());
+    }
+
+    @Given("a wait for a background command has its limits")
+    public void waits() {
+        assertEquals(7, DRIVER.start(sh("exit 7")).await(AMPLE).exitCode());
+        assertRefused("the command ended", () -> DRIVER.start("true").awaitOutput("never", AMPLE));
+        assertRefused("ms passed", () -> DRIVER.start("sleep", "600").awaitOutput("never", BRIEF));
+        assertRefused("ran for over", () -> DRIVER.start("sleep", "600").await(BRIEF));
     }
 
     @Given("a server is left running")
     public void server() {
-        DRIVER.start(sh("setsid sleep 600 & echo $$ $! >>\"$NOTES/pids\"; echo up; wait")).awaitOutput("up", LONG);
+        DRIVER.start(sh("setsid sleep 600 & echo $$ $! >>\"$NOTES/pids\"; echo up; wait")).awaitOutput("up", AMPLE);
     }
 
     @Given("the JVM is killed")
@@ -166,23 +214,26 @@ public class Steps {
     public void threads() throws Exception {
         Driver pinned = DRIVER.pinned();
         FutureTask<Result> task = new FutureTask<>(() -> {
-            refused("no scenario is running", DRIVER::work);
+            assertRefused("no scenario is running", DRIVER::work);
             return pinned.run("echo", "from a thread");
         });
         new Thread(task).start();
         task.get().assertSuccess();
+    }
 
+    @Given("a sandbox of one's own is removed when it is closed")
+    public void ownSandbox() {
         Sandbox own = new Sandbox();
-        var work = own.work();
+        Path work = own.work();
         own.close();
         assertTrue(!Files.exists(work));
-        refused("closed", own::work);
+        assertRefused("closed", own::work);
     }
 
     @Given("{word} is alone in its sandbox while the others run")
     public void parallel(String name) throws Exception {
         DRIVER.run("touch", name);
-        ALL.await(LONG.toSeconds(), TimeUnit.SECONDS);
+        THREE_SCENARIOS.await(AMPLE.toSeconds(), TimeUnit.SECONDS);
         assertEquals(name + "\n", DRIVER.run("ls").stdout());
     }
 }

@@ -6,20 +6,26 @@ Feature: The Java client
 
   @good
   Scenario: results
-    * results are whole
+    * a result has all that the command did
+    * the CLI under test gets its variables, and its secret is masked
+    * JSON output is parsed
 
   @good
   Scenario: endings
     * only an exit has an exit code
+    * a problem or an interrupt fails the command
+    * a senseless command is refused
 
   @good
   Scenario: background
-    * background commands outlive steps
+    * a background command runs until it is stopped
+    * a wait for a background command has its limits
     * a server is left running
 
   @good @hook
   Scenario: threads
     * other threads need a pinned driver
+    * a sandbox of one's own is removed when it is closed
 
   @good
   Scenario Outline: parallel <name>
@@ -31,24 +37,38 @@ Feature: The Java client
       | two   |
       | three |
 
-  @keep
-  Scenario: passes
+  @settings
+  Scenario Outline: passes with keepSandbox <keep>
+    * the property "acceptance.keepSandbox" is "<keep>"
     * I run "true"
 
-  @keep
-  Scenario: fails
+    Examples:
+      | keep  |
+      | true  |
+      | false |
+
+  @settings
+  Scenario Outline: fails with keepSandbox <keep>
+    * the property "acceptance.keepSandbox" is "<keep>"
     * a command fails in a folder
 
-  @unnoticed
+    Examples:
+      | keep  |
+      | true  |
+      | false |
+
+  @settings
   Scenario: a server that never started
+    * the property "acceptance.keepSandbox" is "false"
     * I start "no-such-server"
 
-  @lazy
+  @settings
   Scenario: needs no sandbox
-    * no command
+    * the property "acceptance.cli.dir" is "no-such-folder"
 
-  @lazy
+  @settings
   Scenario: needs a sandbox
+    * the property "acceptance.cli.dir" is "no-such-folder"
     * I run "true"
 
   @killed
