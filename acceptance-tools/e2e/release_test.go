@@ -69,13 +69,16 @@ func TestAnotherFolderBuildsTheSameBytes(t *testing.T) {
 	}
 }
 
-// Gradle fails a test task that finds no test.
 func TestTheJUnitTests(t *testing.T) {
 	source := sharedClone.get(t, buildClone).source
 	for _, build := range []string{"plugin", "driver"} {
 		t.Run(build, func(t *testing.T) {
 			junit := gradleCommand(filepath.Join(source, "gradle", build), "test", "-Pbinary="+testkit.Binary(t))
-			testkit.Contains(t, testkit.Succeed(t, junit).Stdout, "> Task :test\n")
+			output := testkit.Succeed(t, junit).Stdout
+			testkit.Contains(t, output, "> Task :test\n") // With no tests to run, NO-SOURCE would follow.
+			if strings.Contains(output, " SKIPPED") {
+				t.Skip("the others passed, but JUnit skipped some:\n" + output)
+			}
 		})
 	}
 }
