@@ -187,14 +187,14 @@ var (
 	hiddenModifiers = regexp.MustCompile(`\b(?:abstract|default|final|synchronized) `)
 )
 
-// javaMembers returns one line for each public class of a jar, each of its supertypes, and each of its public or
-// protected members.
+// javaMembers returns one line for each public class of a jar, each of its supertypes, and each of its public
+// members. The plugin's protected members are wiring that Gradle must reach, and no API.
 func javaMembers(t *testing.T, jar string) []string {
 	t.Helper()
 	archive, err := zip.OpenReader(jar)
 	testkit.Must(t, err)
 	defer archive.Close()
-	args := []string{"-protected", "-classpath", jar}
+	args := []string{"-public", "-classpath", jar}
 	for _, file := range archive.File {
 		if name, isClass := strings.CutSuffix(file.Name, ".class"); isClass {
 			args = append(args, name)
