@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	urfave "github.com/urfave/cli/v2"
+	"golang.org/x/term"
 
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/regression/records"
@@ -92,14 +93,15 @@ func runCheck(in *invocation) error {
 	return cmp.Or(err, verdict(report.OK))
 }
 
-// takesColour reports whether w is a terminal that shows colours, and the user has nothing against them.
+// takesColour reports whether w is a terminal that shows colours, and the user has not turned them off.
 func takesColour(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
+	if os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
 		return false
 	}
-	// Windows' old console prints escape codes as they are.
-	modern := runtime.GOOS != "windows" || os.Getenv("WT_SESSION")+os.Getenv("TERM") != ""
-	info, err := file.Stat()
-	return modern && err == nil && info.Mode()&os.ModeCharDevice != 0
+	// Windows' old console, which sets neither variable, prints escape codes as they are.
+	if runtime.GOOS == "windows" && os.Getenv("WT_SESSION") == "" && os.Getenv("TERM") == "" {
+		return false
+	}
+	file, isFile := w.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
