@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rivo/uniseg"
+
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/features"
@@ -46,7 +48,7 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 		if line := []rune(sources.line(f)); len(line) >= f.Column && f.Column > 0 {
 			number := fmt.Sprintf("%5d", f.Line)
 			fmt.Fprintf(out, "%s %s\n", p.paint(faint, number+" |"), features.Printable(string(line)))
-			fmt.Fprintf(out, "%s %s%s\n", p.paint(faint, blanked(number)+" |"), blanked(string(line[:f.Column-1])), p.paint(styles[f.Severity], "^"))
+			fmt.Fprintf(out, "%s %s%s\n", p.paint(faint, blanked(number)+" |"), blanked(features.Printable(string(line[:f.Column-1]))), p.paint(styles[f.Severity], "^"))
 		}
 		if f.Hint != "" {
 			fmt.Fprintf(out, "  hint: %s\n", features.Printable(f.Hint))
@@ -77,14 +79,14 @@ func (r *Report) summary(p palette) string {
 		counted(r.Counts.Scenarios, "scenario"), counted(r.Counts.Steps, "step"), counted(r.Counts.Files, "file"), counted(r.Counts.Definitions, "definition"))
 }
 
-// blanked returns white space that is as wide as text.
+// blanked returns white space that takes as many of a terminal's columns as text does. Tabs stay tabs, since their
+// width is the terminal's choice.
 func blanked(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
-		}
-		return ' '
-	}, text)
+	pieces := strings.Split(text, "\t")
+	for i, piece := range pieces {
+		pieces[i] = strings.Repeat(" ", uniseg.StringWidth(piece))
+	}
+	return strings.Join(pieces, "\t")
 }
 
 // sourceLines holds the file of the latest finding.
