@@ -15,10 +15,17 @@ import (
 type Dialect struct {
 	// The keywords of titles end in their colon. Scenario includes those of Outline.
 	Feature, Rule, Background, Scenario, Outline, Examples []string
-	// The keywords of steps end in a space, in languages that put one there. Step has them all.
-	Given, When, Then, Step []string
+	// Step has the keywords of all steps. They end in a space, in languages that put one there.
+	Step []string
+	// GivenWhenThen has the words for Given, then those for When, then those for Then, each group sorted by itself.
+	// It leaves out "And", "But" and "*", which only continue an earlier step.
+	GivenWhenThen []string
 }
 
+// AnyStepKeyword can start a step of any kind, in every language.
+const AnyStepKeyword = "* "
+
+// dialects caches each *Dialect by its language.
 var dialects sync.Map
 
 // DialectOf returns the keywords that Cucumber-JVM has for a language, or nil when it has none.
@@ -30,25 +37,49 @@ func DialectOf(language string) *Dialect {
 	if builtin == nil {
 		return nil
 	}
-	words := maps.Clone(builtin.Keywords)
-	update(language, words)
-	list := func(suffix string, kinds ...string) []string {
-		var all []string
-		for _, kind := range kinds {
-			for _, word := range words[kind] {
-				all = append(all, word+suffix)
-			}
-		}
-		slices.SortFunc(all, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-		return slices.Compact(all)
-	}
+	words := keywords(maps.Clone(builtin.Keywords))
+	words.update(language)
+	givenWhenThen := slices.Concat(words.steps("given"), words.steps("when"), words.steps("then"))
 	dialect := &Dialect{
-		Feature: list(":", "feature"), Rule: list(":", "rule"), Background: list(":", "background"),
-		Scenario: list(":", "scenario", "scenarioOutline"), Outline: list(":", "scenarioOutline"), Examples: list(":", "examples"),
-		Given: list("", "given"), When: list("", "when"), Then: list("", "then"), Step: list("", stepKinds()...),
+		Feature:       words.titles("feature"),
+		Rule:          words.titles("rule"),
+		Background:    words.titles("background"),
+		Scenario:      words.titles("scenario", "scenarioOutline"),
+		Outline:       words.titles("scenarioOutline"),
+		Examples:      words.titles("examples"),
+		Step:          words.steps(stepKinds()...),
+		GivenWhenThen: slices.DeleteFunc(givenWhenThen, func(word string) bool { return word == AnyStepKeyword }),
 	}
 	dialects.Store(language, dialect)
 	return dialect
+}
+
+// keywords are those of one language, by the Gherkin library's name for their kind.
+type keywords map[string][]string
+
+// steps returns the keywords of some kinds, each once and the longest first.
+func (words keywords) steps(kinds ...string) []string {
+	var all []string
+	for _, kind := range kinds {
+		all = append(all, words[kind]...)
+	}
+	return longestFirst(all)
+}
+
+// titles is like steps, but ends each keyword in a colon.
+func (words keywords) titles(kinds ...string) []string {
+	var all []string
+	for _, kind := range kinds {
+		for _, word := range words[kind] {
+			all = append(all, word+":")
+		}
+	}
+	return longestFirst(all)
+}
+
+func longestFirst(words []string) []string {
+	slices.SortFunc(words, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	return slices.Compact(words)
 }
 
 func stepKinds() []string {
@@ -56,7 +87,7 @@ func stepKinds() []string {
 }
 
 // update brings the Go library's keywords up to those of Cucumber-JVM's newer Gherkin.
-func update(language string, words map[string][]string) {
+func (words keywords) update(language string) {
 	switch language {
 	case "af":
 		words["rule"] = []string{"Reël", "Reel"}
@@ -64,7 +95,7 @@ func update(language string, words map[string][]string) {
 		words["rule"] = []string{"નિયમ"}
 	case "ru":
 		words["examples"] = slices.Concat(words["examples"], []string{"Значения"})
-	case "ga", "ko", "ta":
+	case "ga", "ko", "ta": // Every step keyword of these ends in a space.
 		for _, kind := range stepKinds() {
 			words[kind] = slices.Clone(words[kind])
 			for i, word := range words[kind] {

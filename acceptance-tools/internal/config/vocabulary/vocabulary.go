@@ -25,36 +25,84 @@ const (
 type Term struct {
 	// Prefix stands between "@" and ":". It is empty for a tag without a value.
 	Prefix string
-	// Form shows the tag, and Example is one that is valid.
-	Form, Example string
-	Meaning       string
-	// Rule says in words what Valid asks of the value, or of the name of a tag without one.
-	Rule  string
+	// Form shows how the tag is written, as in "@qa:<id>".
+	Form string
+	// Example is a valid tag of this kind.
+	Example string
+	Meaning string
+	// Valid reports whether the tag's value is well formed; for a tag without a value, its name. It is nil for a tag
+	// with one spelling, such as @wip.
 	Valid func(value string) bool
-	// Code is that of a tag that is not valid.
+	// Rule says in words what Valid asks.
+	Rule string
+	// Code is the code of the finding about a tag that is not valid.
 	Code string
 }
 
-// Terms returns the tags that need no declaring.
+const (
+	idRule       = "letters, digits, `.`, `_` and `-`, starting with a letter or a digit"
+	bareRule     = "letters, digits, `_` and `-`, starting with a letter or a digit"
+	dateRule     = "a real date as YYYY-MM-DD"
+	positiveRule = "a positive number"
+)
+
+// Terms returns the built-in tags, which need no declaring.
 func Terms() []Term {
-	const id, positive = "letters, digits, `.`, `_` and `-`, starting with a letter or a digit", "a positive number"
 	return []Term{
-		{"promise", "@promise:<id>", "@promise:P-0042", "The promise that the scenario tests. Several may stand on a scenario, each once.", id, isID, BadPromiseID},
-		{"", "@wip", "@wip", "Work in progress: runs in the `wip` pass and does not gate. Needs an owner and a date.", "", nil, ""},
-		{"wip-owner", "@wip-owner:<id>", "@wip-owner:team-cli", "Who will finish it.", id, isID, BadWipOwner},
-		{"wip-since", "@wip-since:<date>", "@wip-since:2026-10-13", "Since when it is in progress.", "a real date as YYYY-MM-DD", isDate, BadWipSince},
-		{"", "@manual", "@manual", "Done by hand: never run.", "", nil, ""},
-		{"defect", "@defect:<issue>", "@defect:6120", "The issue of the defect that it guards against.", positive, isPositive, BadDefect},
-		{"qa", "@qa:<id>", "@qa:SC-A-004", "Its case in a test plan.", id, isID, BadQARef},
-		{"needs", "@needs:<tool>", "@needs:git", "An external tool that it needs, declared for `probe`.", id, isID, BadNeeds},
-		{"agents", "@agents:<n>", "@agents:2", "How many agents it needs.", positive, isPositive, BadAgents},
+		{
+			Prefix: "promise", Form: "@promise:<id>", Example: "@promise:P-0042",
+			Meaning: "The promise that the scenario tests. Several may stand on a scenario, each once.",
+			Valid:   isID, Rule: idRule, Code: BadPromiseID,
+		},
+		{
+			Form: "@wip", Example: "@wip",
+			Meaning: "Work in progress: runs in the `wip` pass and does not gate. Needs an owner and a date.",
+		},
+		{
+			Prefix: "wip-owner", Form: "@wip-owner:<id>", Example: "@wip-owner:team-cli",
+			Meaning: "Who will finish it.",
+			Valid:   isID, Rule: idRule, Code: BadWipOwner,
+		},
+		{
+			Prefix: "wip-since", Form: "@wip-since:<date>", Example: "@wip-since:2026-10-13",
+			Meaning: "Since when it is in progress.",
+			Valid:   isDate, Rule: dateRule, Code: BadWipSince,
+		},
+		{
+			Form: "@manual", Example: "@manual",
+			Meaning: "Done by hand: never run.",
+		},
+		{
+			Prefix: "defect", Form: "@defect:<issue>", Example: "@defect:6120",
+			Meaning: "The issue of the defect that it guards against.",
+			Valid:   isPositive, Rule: positiveRule, Code: BadDefect,
+		},
+		{
+			Prefix: "qa", Form: "@qa:<id>", Example: "@qa:SC-A-004",
+			Meaning: "Its case in a test plan.",
+			Valid:   isID, Rule: idRule, Code: BadQARef,
+		},
+		{
+			Prefix: "needs", Form: "@needs:<tool>", Example: "@needs:git",
+			Meaning: "An external tool that it needs, declared for `probe`.",
+			Valid:   isID, Rule: idRule, Code: BadNeeds,
+		},
+		{
+			Prefix: "agents", Form: "@agents:<n>", Example: "@agents:2",
+			Meaning: "How many agents it needs.",
+			Valid:   isPositive, Rule: positiveRule, Code: BadAgents,
+		},
 		BareTerm(),
 	}
 }
 
-// BareTerm is the term of every tag without a colon.
+// BareTerm returns the term of every tag without a colon.
 func BareTerm() Term {
-	return Term{"", "@<name>", "@smoke", "Any label of your own.", "letters, digits, `_` and `-`, starting with a letter or a digit", isBare, BadBareTag}
+	return Term{
+		Form: "@<name>", Example: "@smoke",
+		Meaning: "Any label of your own.",
+		Valid:   isBare, Rule: bareRule, Code: BadBareTag,
+	}
 }
 
 var idForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`) })
@@ -73,6 +121,7 @@ func isDate(value string) bool {
 }
 
 func isPositive(value string) bool {
-	n, err := strconv.ParseUint(value, 10, 63)
+	const int64Bits = 63 // Without the sign, which ParseUint refuses and ParseInt would take.
+	n, err := strconv.ParseUint(value, 10, int64Bits)
 	return err == nil && n > 0
 }

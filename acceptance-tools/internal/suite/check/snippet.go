@@ -43,7 +43,7 @@ func snippetFor(use binding.Use) string {
 // annotationFor names the last Given, When or Then up to the step, as an author would.
 func annotationFor(use binding.Use) string {
 	dialect := cucumber.DialectOf(use.Feature.Language)
-	leading := slices.DeleteFunc(slices.Concat(dialect.Given, dialect.When, dialect.Then), func(keyword string) bool { return keyword == "* " })
+	leading := dialect.GivenWhenThen
 	steps := use.Scenario.Steps
 	end, _ := slices.BinarySearchFunc(steps, use.Step.Line, func(step features.Step, line int) int { return step.Line - line })
 	for _, step := range slices.Backward(steps[max(0, end-100) : end+1]) {

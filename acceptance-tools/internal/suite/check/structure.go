@@ -65,7 +65,7 @@ func (c *checker) checkProse(feature *features.Feature) {
 	}
 	dialect := cucumber.DialectOf(feature.Language)
 	// "And" and "But" start many a line of real prose, and "*" many a list.
-	leading := slices.DeleteFunc(slices.Concat(dialect.Given, dialect.When, dialect.Then), func(keyword string) bool { return keyword == "* " })
+	leading := dialect.GivenWhenThen
 	titles := slices.Concat(dialect.Scenario, dialect.Background, dialect.Examples)
 	for i, line := range feature.Prose {
 		beforeStep := i+1 < len(feature.Prose) && startsStep(feature.Prose[i+1], leading)

@@ -19,7 +19,8 @@ type Pass struct {
 // Passes are all the passes that gate.
 type Passes []Pass
 
-// PassesOf returns those of a configuration, gating first. A bad filter is an error in any pass.
+// PassesOf returns the passes of a configuration that gate, starting with the one named "gating". A bad tag expression
+// is an error, even in a pass that does not gate.
 func PassesOf(c *config.Config) (Passes, error) {
 	var passes Passes
 	for _, named := range c.Passes.All() {
@@ -34,7 +35,7 @@ func PassesOf(c *config.Config) (Passes, error) {
 	return passes, nil
 }
 
-// Run reports whether any of the passes runs s.
+// Run reports whether any of the passes runs s, which is to say that s gates.
 func (passes Passes) Run(s *features.Scenario) bool {
 	return slices.ContainsFunc(passes, func(p Pass) bool { return p.Matches(s) })
 }
