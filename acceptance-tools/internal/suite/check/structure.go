@@ -49,7 +49,7 @@ func (c *checker) checkDeclaration(path string, declaration *features.Declaratio
 			WithHint("add Examples, or make it a plain scenario"))
 	}
 	for _, examples := range declaration.Examples {
-		if len(examples.Rows) < 2 {
+		if len(examples.Rows) == 0 {
 			c.report(path, examples.Position, problem.New(NoExamples, "these Examples have no row below a header, so they run nothing"))
 		}
 	}

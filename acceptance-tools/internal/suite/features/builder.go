@@ -14,35 +14,42 @@ import (
 // syntax tree, which holds much that nothing here needs.
 type builder struct {
 	feature *Feature
-	fault   *source.Fault
+	// fault is the first mistake that the grammar lets through. Later lines are ignored.
+	fault *source.Fault
 	// last is the latest line that was more than description.
 	last *gherkin.Token
 
-	// tags wait for the title that they stand on.
-	tags []Tag
-	// inherited is what a scenario gets from its Feature and Rule, and ofFeature the Feature's part of it.
-	inherited, ofFeature scope
-	inRule               bool
-	// steps is where the next step goes, and examples where the next row goes; each is nil where none can follow.
-	steps    *[]*StepLine
+	// pendingTags wait for the title that they stand on.
+	pendingTags []Tag
+	// inherited is what the next scenario gets from its Feature and its Rule.
+	inherited inheritance
+	// fromFeature is the Feature's part of that, from which each Rule starts. It is nil before the first Rule.
+	fromFeature *inheritance
+	// inheritedItems counts the tags and steps that titles have inherited, each of which may have taken a copy.
+	inheritedItems int
+
+	// steps is the list that the next step joins, or nil where no step can follow.
+	steps *[]*StepLine
+	// examples is the section that the next row joins, or nil where a row belongs to a step's data table.
 	examples *Examples
-	// width is the number of cells in the first row of the table that is being read.
-	width int
+	// tableWidth is the number of cells in the first row of the table that is being read.
+	tableWidth int
+	// cells is a buffer for the current row.
 	cells []string
-	// inheritance counts the tags and steps that titles have inherited, each of which may have taken a copy.
-	inheritance int
 }
 
-type scope struct {
+// inheritance is what a Feature or a Rule hands down to its scenarios.
+type inheritance struct {
 	tags       []Tag
 	background []*StepLine
 }
 
+// Reset, StartRule and EndRule complete gherkin.Builder. The lines alone say all that is needed.
 func (b *builder) Reset()                                   {}
 func (b *builder) StartRule(gherkin.RuleType) (bool, error) { return true, nil }
 func (b *builder) EndRule(gherkin.RuleType) (bool, error)   { return true, nil }
 
-// Build takes the next line; token is nil for one that says nothing.
+// Build takes the next line. The token is nil for one that says nothing, such as a comment.
 func (b *builder) Build(token *gherkin.Token) (bool, error) {
 	if token == nil || b.fault != nil {
 		return true, nil
@@ -53,62 +60,90 @@ func (b *builder) Build(token *gherkin.Token) (bool, error) {
 		b.feature.Prose = append(b.feature.Prose, Prose{Position: at, Text: token.Text, BeforeSteps: b.steps != nil})
 		return true, nil
 	case gherkin.TokenTypeLanguage:
-		b.language(token.Text, at)
+		b.setLanguage(token.Text, at)
 	case gherkin.TokenTypeTagLine:
 		var tags []Tag
 		tags, b.fault = splitTags(token.Text, at)
-		b.tags = append(b.tags, tags...)
+		b.pendingTags = append(b.pendingTags, tags...)
 	case gherkin.TokenTypeStepLine:
 		*b.steps = append(*b.steps, &StepLine{Position: at, Keyword: token.Keyword, Written: token.Text})
 	case gherkin.TokenTypeDocStringSeparator:
-		(*b.steps)[len(*b.steps)-1].Argument = DocString
+		b.lastStep().Argument = DocString
 	case gherkin.TokenTypeTableRow:
-		b.row(token.Text, at)
+		b.addRow(token.Text, at)
 	default:
-		b.title(token, at)
+		b.addTitle(token, at)
 	}
 	b.last = token
 	return true, nil
 }
 
-func (b *builder) language(code string, at source.Position) {
+func (b *builder) lastStep() *StepLine {
+	steps := *b.steps
+	return steps[len(steps)-1]
+}
+
+func (b *builder) setLanguage(code string, at source.Position) {
 	b.feature.Language = code
 	if cucumber.DialectOf(code) == nil {
-		b.fault = &source.Fault{Position: at, Problem: problem.New(ParseError, "Cucumber knows no language %s", Quote(code)).
-			WithHint(`write a code such as "en", "fr" or "zh-CN"`)}
+		refusal := problem.New(ParseError, "Cucumber knows no language %s", Quote(code)).
+			WithHint(`write a code such as "en", "fr" or "zh-CN"`)
+		b.fault = &source.Fault{Position: at, Problem: refusal}
 	}
 }
 
-func (b *builder) title(token *gherkin.Token, at source.Position) {
-	tags := b.tags
+// addTitle starts a Feature, a Rule, a Background, a Scenario or Examples.
+func (b *builder) addTitle(token *gherkin.Token, at source.Position) {
+	tags := b.pendingTags
 	b.feature.Tags = append(b.feature.Tags, tags...)
-	b.tags, b.steps, b.examples = nil, nil, nil
-	if b.inheritance += len(b.inherited.tags) + len(b.inherited.background); b.inheritance*itemSize > maxExpansion {
+	b.pendingTags = nil
+	b.steps = nil
+	b.examples = nil
+
+	b.inheritedItems += len(b.inherited.tags) + len(b.inherited.background)
+	if b.inheritedItems*itemSize > maxExpansion {
 		b.fault = tooLarge(at)
 	}
+
 	switch token.Type {
 	case gherkin.TokenTypeFeatureLine:
-		b.feature.Name, b.inherited.tags = token.Text, tags
+		b.feature.Name = token.Text
+		b.inherited.tags = tags
 	case gherkin.TokenTypeRuleLine:
-		if !b.inRule {
-			b.ofFeature, b.inRule = b.inherited, true
-		}
-		b.inherited = scope{inherit(b.ofFeature.tags, tags), slices.Clip(b.ofFeature.background)}
+		b.startRule(tags)
 	case gherkin.TokenTypeBackgroundLine:
 		b.steps = &b.inherited.background
 	case gherkin.TokenTypeScenarioLine:
-		dialect := cucumber.DialectOf(b.feature.Language)
-		declaration := &Declaration{
-			Position: at, Name: token.Text, Outline: slices.Contains(dialect.Outline, token.Keyword),
-			Tags: inherit(b.inherited.tags, tags), Background: b.inherited.background,
-		}
-		b.feature.Declarations = append(b.feature.Declarations, declaration)
-		b.steps = &declaration.Steps
-	default:
+		b.startDeclaration(token, at, tags)
+	case gherkin.TokenTypeExamplesLine:
 		outline := b.feature.Declarations[len(b.feature.Declarations)-1]
 		b.examples = &Examples{Position: at, Tags: tags}
 		outline.Examples = append(outline.Examples, b.examples)
 	}
+}
+
+func (b *builder) startRule(tags []Tag) {
+	if b.fromFeature == nil {
+		b.fromFeature = new(b.inherited)
+	}
+	b.inherited = inheritance{
+		tags: inherit(b.fromFeature.tags, tags),
+		// Clipped, so that this Rule's Background is appended to a copy.
+		background: slices.Clip(b.fromFeature.background),
+	}
+}
+
+func (b *builder) startDeclaration(token *gherkin.Token, at source.Position, tags []Tag) {
+	dialect := cucumber.DialectOf(b.feature.Language)
+	declaration := &Declaration{
+		Position:   at,
+		Name:       token.Text,
+		Outline:    slices.Contains(dialect.Outline, token.Keyword),
+		Tags:       inherit(b.inherited.tags, tags),
+		Background: b.inherited.background,
+	}
+	b.feature.Declarations = append(b.feature.Declarations, declaration)
+	b.steps = &declaration.Steps
 }
 
 // inherit returns both lists in one, which may share its memory with the first.
@@ -116,19 +151,24 @@ func inherit(outer, own []Tag) []Tag {
 	return append(slices.Clip(outer), own...)
 }
 
-func (b *builder) row(text string, at source.Position) {
-	b.cells = splitCells(b.cells[:0], text)
-	if b.last.Type != gherkin.TokenTypeTableRow {
-		b.width = len(b.cells)
+// addRow takes a row of Examples or of a data table. The cells of a data table are counted, but not kept.
+func (b *builder) addRow(text string, at source.Position) {
+	b.cells = appendCells(b.cells[:0], text)
+	isFirst := b.last.Type != gherkin.TokenTypeTableRow
+	if isFirst {
+		b.tableWidth = len(b.cells)
 	}
 	switch {
-	case len(b.cells) != b.width:
-		b.fault = &source.Fault{Position: at, Problem: problem.New(ParseError,
-			"the number of cells is %d in this row, and %d in the table's first", len(b.cells), b.width).
-			WithHint(`end every row with |, and write \| for a bar inside a cell`)}
-	case b.examples != nil:
-		b.examples.Rows = append(b.examples.Rows, Row{Line: at.Line, Cells: slices.Clone(b.cells)})
+	case len(b.cells) != b.tableWidth:
+		refusal := problem.New(ParseError,
+			"the number of cells is %d in this row, and %d in the table's first", len(b.cells), b.tableWidth).
+			WithHint(`end every row with |, and write \| for a bar inside a cell`)
+		b.fault = &source.Fault{Position: at, Problem: refusal}
+	case b.examples == nil:
+		b.lastStep().Argument = DataTable
+	case isFirst:
+		b.examples.Header = slices.Clone(b.cells)
 	default:
-		(*b.steps)[len(*b.steps)-1].Argument = DataTable
+		b.examples.Rows = append(b.examples.Rows, Row{Line: at.Line, Cells: slices.Clone(b.cells)})
 	}
 }

@@ -18,21 +18,24 @@ type Filter struct {
 
 // ParseFilter reads a tag expression, such as "not @wip and not @manual".
 func ParseFilter(expression string) (filter Filter, err error) {
-	refuse := func(reason string) error {
-		return problem.New(BadTagExpression, "%q is no tag expression: %s", expression, reason).
-			WithHint(`join tags with "and", "or", "not" and parentheses, as in "@smoke and not @wip"`)
-	}
 	// The library panics when an operator lacks an operand.
 	defer func() {
 		if recover() != nil {
-			filter, err = Filter{}, refuse("Expected operand.")
+			err = badExpression(expression, "Expected operand.")
 		}
 	}()
-	if filter.expression, err = tagexpressions.Parse(expression); err != nil {
+	parsed, err := tagexpressions.Parse(expression)
+	if err != nil {
+		// The library's message repeats the expression before it gives the reason.
 		_, reason, _ := strings.Cut(err.Error(), "syntax error: ")
-		return Filter{}, refuse(reason)
+		return Filter{}, badExpression(expression, reason)
 	}
-	return filter, nil
+	return Filter{expression: parsed}, nil
+}
+
+func badExpression(expression, reason string) error {
+	return problem.New(BadTagExpression, "%q is not a tag expression: %s", expression, reason).
+		WithHint(`join tags with "and", "or", "not" and parentheses, as in "@smoke and not @wip"`)
 }
 
 // Matches reports whether the filter selects s.

@@ -8,7 +8,6 @@ import (
 
 	gherkin "github.com/cucumber/gherkin/go/v28"
 
-	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/base/source"
 	"acceptance/acceptance-tools/internal/cucumber"
 )
@@ -18,42 +17,59 @@ var languageHeader = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // matcher cuts a file into lines and tells the Gherkin parser what each one is, by Cucumber-JVM's rules.
+//
+// Each Match method returns whether the line is of its kind, and the token that the builder then gets. The token is
+// nil for a line that the builder does not need. None returns an error.
 type matcher struct {
-	rest    string
-	number  int
-	dialect *cucumber.Dialect
+	// rest is the text that has not been cut yet.
+	rest       string
+	lineNumber int
+	dialect    *cucumber.Dialect
 	// fence is the delimiter of the doc string that is open.
 	fence string
 }
 
 func (m *matcher) Scan() (*gherkin.Line, bool, error) {
-	m.number++
-	line := &gherkin.Line{LineNumber: m.number, AtEof: m.rest == ""}
-	line.LineText, m.rest, _ = strings.Cut(m.rest, "\n")
-	line.LineText = strings.TrimRightFunc(line.LineText, isSpace)
-	line.TrimmedLineText = strings.TrimLeftFunc(line.LineText, isSpace)
+	line := m.nextLine()
 	return line, line.AtEof, nil
 }
 
+func (m *matcher) nextLine() *gherkin.Line {
+	m.lineNumber++
+	line := &gherkin.Line{LineNumber: m.lineNumber, AtEof: m.rest == ""}
+	line.LineText, m.rest, _ = strings.Cut(m.rest, "\n")
+	line.LineText = strings.TrimRightFunc(line.LineText, isSpace)
+	line.TrimmedLineText = strings.TrimLeftFunc(line.LineText, isSpace)
+	return line
+}
+
+// positionOf returns where the text of a line starts, after its indentation.
 func positionOf(line *gherkin.Line) source.Position {
-	return source.Position{Line: line.LineNumber, Column: utf8.RuneCountInString(line.LineText[:line.Indent()]) + 1}
+	indentation := line.LineText[:line.Indent()]
+	return source.Position{Line: line.LineNumber, Column: utf8.RuneCountInString(indentation) + 1}
 }
 
-// token says that line is of a kind. The token's text is what follows keyword.
-func token(kind gherkin.TokenType, line *gherkin.Line, keyword string) (bool, *gherkin.Token, error) {
-	both := &struct {
-		gherkin.Token
-		at gherkin.Location
-	}{at: gherkin.Location(positionOf(line))}
-	both.Type, both.Keyword, both.Location = kind, keyword, &both.at
-	both.Text = strings.TrimLeftFunc(line.TrimmedLineText[len(keyword):], isSpace)
-	return true, &both.Token, nil
+// matched is the answer of a Match method whose line is of its kind. The token's text is what follows keyword.
+func matched(kind gherkin.TokenType, line *gherkin.Line, keyword string) (bool, *gherkin.Token, error) {
+	// The token and the location that it points to share one allocation, since this runs for every line.
+	var shared struct {
+		token    gherkin.Token
+		location gherkin.Location
+	}
+	shared.location = gherkin.Location(positionOf(line))
+	token := &shared.token
+	token.Type = kind
+	token.Keyword = keyword
+	token.Location = &shared.location
+	token.Text = strings.TrimLeftFunc(line.TrimmedLineText[len(keyword):], isSpace)
+	return true, token, nil
 }
 
+// startingWith is the answer of a Match method for a kind of line that starts with one of the keywords.
 func startingWith(kind gherkin.TokenType, line *gherkin.Line, keywords ...string) (bool, *gherkin.Token, error) {
 	for _, keyword := range keywords {
 		if line.StartsWith(keyword) {
-			return token(kind, line, keyword)
+			return matched(kind, line, keyword)
 		}
 	}
 	return false, nil, nil
@@ -79,7 +95,7 @@ func (m *matcher) MatchOther(line *gherkin.Line) (bool, *gherkin.Token, error) {
 	if m.fence != "" || line.IsEmpty() || line.StartsWith("#") {
 		return true, nil, nil
 	}
-	return token(gherkin.TokenTypeOther, line, "")
+	return matched(gherkin.TokenTypeOther, line, "")
 }
 
 func (m *matcher) MatchLanguage(line *gherkin.Line) (bool, *gherkin.Token, error) {
@@ -90,17 +106,19 @@ func (m *matcher) MatchLanguage(line *gherkin.Line) (bool, *gherkin.Token, error
 	if match == nil {
 		return false, nil, nil
 	}
-	if dialect := cucumber.DialectOf(match[1]); dialect != nil {
+	language := match[1]
+	if dialect := cucumber.DialectOf(language); dialect != nil {
 		m.dialect = dialect
 	}
-	return token(gherkin.TokenTypeLanguage, line, strings.TrimSuffix(line.TrimmedLineText, match[1]))
+	keyword := strings.TrimSuffix(line.TrimmedLineText, language)
+	return matched(gherkin.TokenTypeLanguage, line, keyword)
 }
 
 func (m *matcher) MatchTagLine(line *gherkin.Line) (bool, *gherkin.Token, error) {
 	if !line.StartsWith("@") {
 		return false, nil, nil
 	}
-	return token(gherkin.TokenTypeTagLine, line, "")
+	return matched(gherkin.TokenTypeTagLine, line, "")
 }
 
 func (m *matcher) MatchFeatureLine(line *gherkin.Line) (bool, *gherkin.Token, error) {
@@ -139,65 +157,9 @@ func (m *matcher) MatchDocStringSeparator(line *gherkin.Line) (bool, *gherkin.To
 		}
 		return closes, nil, nil
 	}
-	opens, fence, err := startingWith(gherkin.TokenTypeDocStringSeparator, line, `"""`, "```")
+	opens, token, err := startingWith(gherkin.TokenTypeDocStringSeparator, line, `"""`, "```")
 	if opens {
-		m.fence = fence.Keyword
+		m.fence = token.Keyword
 	}
-	return opens, fence, err
-}
-
-// splitTags reads a line of tags that starts at a position. Every "@" starts a tag, and " #" a comment.
-func splitTags(text string, at source.Position) ([]Tag, *source.Fault) {
-	var previous rune
-	for i, r := range text {
-		if r == '#' && isSpace(previous) {
-			text = text[:i]
-			break
-		}
-		previous = r
-	}
-	var tags []Tag
-	for text != "" {
-		end := len(text)
-		if next := strings.IndexByte(text[1:], '@'); next >= 0 {
-			end = next + 1
-		}
-		name := strings.TrimRightFunc(text[:end], isSpace)
-		if strings.ContainsFunc(name, isSpace) {
-			return nil, &source.Fault{Position: at, Problem: problem.New(ParseError, "the tag %s holds white space", Quote(name)).
-				WithHint("every word on a line of tags starts with @")}
-		}
-		if name != "@" {
-			tags = append(tags, Tag{Position: at, Name: name})
-		}
-		at.Column += utf8.RuneCountInString(text[:end])
-		text = text[end:]
-	}
-	return tags, nil
-}
-
-// splitCells appends the cells of a table row, given without its first bar. What follows the last bar is no cell.
-func splitCells(cells []string, row string) []string {
-	start := 0
-	for i := 0; i < len(row); i++ {
-		switch row[i] {
-		case '\\':
-			i++
-		case '|':
-			cells = append(cells, unescapeCell(strings.TrimFunc(row[start:i], isSpace)))
-			start = i + 1
-		}
-	}
-	return cells
-}
-
-var cellEscapes = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer(`\n`, "\n", `\|`, "|", `\\`, `\`)
-})
-
-func unescapeCell(cell string) string {
-	if !strings.Contains(cell, `\`) {
-		return cell
-	}
-	return cellEscapes().Replace(cell)
+	return opens, token, err
 }

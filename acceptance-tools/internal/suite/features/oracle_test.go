@@ -1,6 +1,7 @@
 package features_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -34,14 +35,10 @@ func described(file string) string {
 	return text.String()
 }
 
-// agree compares each file with Cucumber's reading, and returns how many it accepts.
-func agree(t *testing.T, files []string) (accepted int) {
+// compareWithCucumber fails the test for each file that Cucumber reads differently, and returns how many it accepts.
+func compareWithCucumber(t *testing.T, files, readings []string) (accepted int) {
 	t.Helper()
-	var questions [][]string
-	for _, file := range files {
-		questions = append(questions, []string{file})
-	}
-	for i, want := range testkit.AskJava(t, oracle, questions) {
+	for i, want := range readings {
 		if got := described(files[i]); got != want {
 			t.Errorf("%.2000q\ngot  %.2000q\nwant %.2000q", files[i], got, want)
 		}
@@ -52,26 +49,69 @@ func agree(t *testing.T, files []string) (accepted int) {
 	return accepted
 }
 
-func TestEveryKeywordOfEveryLanguage(t *testing.T) {
-	t.Parallel()
+// language is a spoken language with the keywords that Cucumber-JVM has for it.
+type language struct {
+	Code                                                         string
+	Feature, Rule, Background, Scenario, Outline, Examples, Step []string
+}
+
+func cucumberLanguages(t *testing.T) []language {
+	t.Helper()
+	var languages []language
+	answers := testkit.AskJava(t, oracle, [][]string{{}})
+	testkit.Must(t, json.Unmarshal([]byte(answers[0]), &languages))
+	return languages
+}
+
+// files returns enough feature files to use each keyword of the language.
+func (l language) files() []string {
+	count := max(len(l.Feature), len(l.Rule), len(l.Background), len(l.Scenario), len(l.Outline), len(l.Examples),
+		len(l.Step))
 	var files []string
-	for line := range strings.Lines(testkit.AskJava(t, oracle, [][]string{{}})[0]) {
-		var words [][]string
-		for list := range strings.SplitSeq(strings.TrimSuffix(line, "\n"), "\t") {
-			words = append(words, strings.Split(list, "|"))
-		}
-		for i := range len(slices.MaxFunc(words, func(a, b []string) int { return len(a) - len(b) })) {
-			pick := func(kind int) any { return words[kind][i%len(words[kind])] }
-			files = append(files, fmt.Sprintf("# language: %s\n%s: f\n%s: r\n%s:\n %[8]sone\n%[5]s: s\n %[8]stwo\n%[6]s: o\n %[8]s<a>\n%[7]s:\n|a|\n|1|\n",
-				pick(0), pick(1), pick(2), pick(3), pick(4), pick(5), pick(6), pick(7)))
-		}
-		steps := slices.Compact(slices.Sorted(slices.Values(words[7])))
-		testkit.Equal(t, slices.Sorted(slices.Values(cucumber.DialectOf(words[0][0]).Step)), steps)
+	for i := range count {
+		pick := func(keywords []string) string { return keywords[i%len(keywords)] }
+		files = append(files, "# language: "+l.Code+"\n"+
+			pick(l.Feature)+": f\n"+
+			pick(l.Rule)+": r\n"+
+			pick(l.Background)+":\n "+pick(l.Step)+"one\n"+
+			pick(l.Scenario)+": s\n "+pick(l.Step)+"two\n"+
+			pick(l.Outline)+": o\n "+pick(l.Step)+"<a>\n"+
+			pick(l.Examples)+":\n|a|\n|1|\n")
 	}
-	testkit.Equal(t, agree(t, files), len(files))
-	if len(files) < 500 {
-		t.Errorf("only %d files", len(files))
+	return files
+}
+
+// TestAgreesWithCucumber asks one JVM about the files of both its parts.
+func TestAgreesWithCucumber(t *testing.T) {
+	languages := cucumberLanguages(t)
+	var keywordFiles []string
+	for _, l := range languages {
+		keywordFiles = append(keywordFiles, l.files()...)
 	}
+	damagedFiles := append(oddFiles(), randomlyDamagedFiles()...)
+	var questions [][]string
+	for _, file := range slices.Concat(keywordFiles, damagedFiles) {
+		questions = append(questions, []string{file})
+	}
+	readings := testkit.AskJava(t, oracle, questions)
+	keywordReadings, damagedReadings := readings[:len(keywordFiles)], readings[len(keywordFiles):]
+
+	t.Run("every keyword of every language", func(t *testing.T) {
+		for _, l := range languages {
+			want := slices.Compact(slices.Sorted(slices.Values(l.Step)))
+			testkit.Equal(t, slices.Sorted(slices.Values(cucumber.DialectOf(l.Code).Step)), want)
+		}
+		testkit.Equal(t, compareWithCucumber(t, keywordFiles, keywordReadings), len(keywordFiles))
+		if len(keywordFiles) < 500 {
+			t.Errorf("only %d files", len(keywordFiles))
+		}
+	})
+	t.Run("damaged files", func(t *testing.T) {
+		accepted := compareWithCucumber(t, damagedFiles, damagedReadings)
+		if total := len(damagedFiles); accepted < total/4 || accepted > total*3/4 {
+			t.Errorf("Cucumber accepts %d of %d files, so one side is hardly tested", accepted, total)
+		}
+	})
 }
 
 const sample = `# a comment
@@ -108,44 +148,56 @@ Feature: Shop
 
 func oddLines() []string {
 	return []string{
-		"", "# note", "# language: fr", "#language:en", "# language: xx", "prose", "given x", "Given", "Given\tx", "* x", "And  x ", "But x",
-		"@t", "@t #c", "@t#c", "@t u", "@", "@ @t", "@t:@u", "Feature: again", "Rule: r", "Background: b", "Scenario: s", "Scenario s", "Example:",
-		"Scenario Template: t", "Examples:", "Scenarios: e", "| x |", "| x | y |", "| x | y | z", "|", `| \\ | \x\|`, `| \\n | \n |`, `"""`, "```", `""" x`,
+		"", "# note", "# language: fr", "#language:en", "# language: xx", "prose",
+		"given x", "Given", "Given\tx", "* x", "And  x ", "But x",
+		"@t", "@t #c", "@t#c", "@t u", "@", "@ @t", "@t:@u",
+		"Feature: again", "Rule: r", "Background: b", "Scenario: s", "Scenario s", "Example:",
+		"Scenario Template: t", "Examples:", "Scenarios: e",
+		"| x |", "| x | y |", "| x | y | z", "|", `| \\ | \x\|`, `| \\n | \n |`, `"""`, "```", `""" x`,
 	}
 }
 
-func TestDamagedFiles(t *testing.T) {
-	t.Parallel()
-	random := rand.New(rand.NewPCG(1, 2))
-	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	space := func() string {
-		return pick("", " ", "\t", "\u00a0", "\u3000", "\x1f", "\u0085", "\u202f", "\u2007", "\f", "\u200b")
-	}
+// oddFiles are empty, very long, or in some encoding other than plain UTF-8.
+func oddFiles() []string {
 	files := []string{
 		"", "\ufeff", "\ufeff" + sample, "\xff\xfeF\x00", "F\x00e\x00", "# encoding: nothing\n" + sample,
 		sample + "Scenario: long\n* " + strings.Repeat("x", 100_000),
 		"Feature: f\nScenario: caf\xe9 \xf0\x9f\n* \xe2\x82 \xff",
 	}
-	for _, name := range []string{"iso-8859-1", "UTF-8", "utf8", "latin1", "windows-1252", "cp1252", "ISO-8859-15", "koi8-r", "us-ascii"} {
+	for _, name := range []string{
+		"iso-8859-1", "UTF-8", "utf8", "latin1", "windows-1252", "cp1252", "ISO-8859-15", "koi8-r", "us-ascii",
+	} {
 		files = append(files, "\n# c\n # Encoding : "+name+"\nFeature: f\nScenario: caf\xe9 \xa4\n* x")
 	}
+	return files
+}
+
+// randomlyDamagedFiles are copies of the sample, each with up to three changes.
+func randomlyDamagedFiles() []string {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	oneToThree := func() int { return 1 + random.IntN(3) }
+	space := func() string {
+		return pick("", " ", "\t", "\u00a0", "\u3000", "\x1f", "\u0085", "\u202f", "\u2007", "\f", "\u200b")
+	}
+	var files []string
 	for range 4000 {
 		lines := strings.Split(sample, "\n")
-		for range 1 + random.IntN(3) {
-			switch i := random.IntN(len(lines)); random.IntN(4) {
-			case 0:
-				lines = slices.Delete(lines, i, min(len(lines), i+1+random.IntN(3)))
-			case 1:
+		for range oneToThree() {
+			i := random.IntN(len(lines))
+			switch pick("delete", "respace", "insert", "insert") {
+			case "delete":
+				lines = slices.Delete(lines, i, min(len(lines), i+oneToThree()))
+			case "respace":
 				lines[i] = space() + strings.Replace(strings.TrimSpace(lines[i]), " ", " "+space(), 1) + space()
-			default:
+			case "insert":
 				lines = slices.Insert(lines, i, pick(oddLines()...))
 			}
 		}
-		files = append(files, strings.Join(lines, pick("\n", "\n", "\r\n", "\r")))
+		lineEnd := pick("\n", "\n", "\r\n", "\r")
+		files = append(files, strings.Join(lines, lineEnd))
 	}
-	if accepted := agree(t, files); accepted < len(files)/4 || accepted > len(files)*3/4 {
-		t.Errorf("Cucumber accepts %d of %d files, so one side is hardly tested", accepted, len(files))
-	}
+	return files
 }
 
 func FuzzParse(f *testing.F) {
@@ -155,8 +207,11 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file string) {
 		feature, fault := features.Parse("a.feature", []byte(file))
-		if fault != nil && (fault.Line < 1 || fault.Problem.Message == "" || len(feature.Scenarios) > 0) {
-			t.Errorf("the fault %+v has no place or no cause, or comes with scenarios", fault)
+		if fault != nil && (fault.Line < 1 || fault.Problem.Message == "") {
+			t.Errorf("the fault %+v has no place or no cause", fault)
+		}
+		if fault != nil && len(feature.Scenarios) > 0 {
+			t.Errorf("the fault %+v comes with scenarios", fault)
 		}
 		if !slices.IsSortedFunc(feature.Scenarios, func(a, b *features.Scenario) int { return a.Line - b.Line }) {
 			t.Error("the scenarios are out of order")

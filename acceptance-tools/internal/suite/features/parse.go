@@ -1,7 +1,7 @@
 package features
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -17,7 +17,7 @@ func Parse(path string, data []byte) (*Feature, *source.Fault) {
 	feature := &Feature{Path: path, Language: gherkin.DefaultDialect}
 	fault := parse(feature, data)
 	if fault == nil {
-		fault = compile(feature)
+		fault = expand(feature)
 	}
 	if fault != nil {
 		fault.Path = path
@@ -26,6 +26,7 @@ func Parse(path string, data []byte) (*Feature, *source.Fault) {
 	return feature, nil
 }
 
+// parse fills in all of feature but its scenarios.
 func parse(feature *Feature, data []byte) *source.Fault {
 	text, err := Decode(data)
 	if err != nil {
@@ -35,46 +36,62 @@ func parse(feature *Feature, data []byte) *source.Fault {
 	built := &builder{feature: feature}
 	parser := gherkin.NewParser(built)
 	parser.StopAtFirstError(true)
-	if err := parser.Parse(lines, lines); err != nil && built.fault == nil {
-		return explain(err, text, built)
+	err = parser.Parse(lines, lines)
+	if built.fault != nil {
+		return built.fault // It stands before any line that the grammar refused.
 	}
-	return built.fault
+	if err != nil {
+		return explain(refusedLine(err, text), built)
+	}
+	return nil
 }
 
-// explain puts the parser's refusal, which it gives only as text, into an author's words.
-func explain(refusal error, text string, built *builder) *source.Fault {
-	var number int
+// refusedLine returns the line of text at which the parser stopped. The library gives its number only in the message
+// of its error, as "(line:column): …".
+func refusedLine(refusal error, text string) *gherkin.Line {
 	_, place, _ := strings.Cut(refusal.Error(), "(")
-	_, _ = fmt.Sscanf(place, "%d:", &number)
+	digits, _, _ := strings.Cut(place, ":")
+	number, _ := strconv.Atoi(digits) // Without a number, the first line is blamed.
 	lines := &matcher{rest: unifyLineEnds(text)}
-	line, _, _ := lines.Scan()
+	line := lines.nextLine()
 	for line.LineNumber < number {
-		line, _, _ = lines.Scan()
+		line = lines.nextLine()
 	}
+	return line
+}
+
+// explain says in an author's words why the grammar refuses a line.
+func explain(line *gherkin.Line, built *builder) *source.Fault {
 	if !line.AtEof {
 		return &source.Fault{Position: positionOf(line), Problem: unexpected(line.TrimmedLineText, built)}
 	}
-	message := "the file ends where a title must follow"
+	refusal := problem.New(ParseError, "the file ends where a title must follow")
 	if built.last.Type == gherkin.TokenTypeDocStringSeparator {
-		message = "this doc string is never closed"
+		refusal = problem.New(ParseError, "this doc string is never closed")
 	}
-	return &source.Fault{Position: source.Position(*built.last.Location), Problem: problem.New(ParseError, "%s", message)}
+	return &source.Fault{Position: source.Position(*built.last.Location), Problem: refusal}
 }
 
+// unexpected returns the most likely reason why a line cannot follow those that have been built.
 func unexpected(line string, built *builder) problem.Problem {
+	beforeFeature := built.last == nil || built.last.Type == gherkin.TokenTypeLanguage
 	switch {
-	case strings.ContainsRune(line, 0):
-		return problem.New(ParseError, "the line holds NUL characters, as UTF-16 and binary files do").WithHint("save the file as UTF-8")
+	case strings.Contains(line, "\x00"):
+		return problem.New(ParseError, "the line holds NUL characters, as UTF-16 and binary files do").
+			WithHint("save the file as UTF-8")
 	case strings.ContainsRune(line, utf8.RuneError):
-		return problem.New(ParseError, "%s is no Gherkin, and holds bytes that are not UTF-8", Quote(line)).
+		return problem.New(ParseError, "%s is not Gherkin, and holds bytes that are not UTF-8", Quote(line)).
 			WithHint(`save the file as UTF-8, or name its encoding in a first line such as "# encoding: iso-8859-1"`)
-	case built.last == nil || built.last.Type == gherkin.TokenTypeLanguage:
-		return problem.New(ParseError, "expected %q, found %s", cucumber.DialectOf(built.feature.Language).Feature, Quote(line)).
-			WithHint(`only comments and tags stand before the feature; for another language, start with a line such as "# language: fr"`)
+	case beforeFeature:
+		keywords := cucumber.DialectOf(built.feature.Language).Feature
+		return problem.New(ParseError, "expected %q, found %s", keywords, Quote(line)).
+			WithHint("only comments and tags stand before the feature; " +
+				`for another language, start with a line such as "# language: fr"`)
 	case built.last.Type == gherkin.TokenTypeTagLine:
 		return problem.New(ParseError, "%s cannot follow tags here", Quote(line)).
 			WithHint("tags stand on the Feature, a Rule, a Scenario or Examples")
 	}
 	return problem.New(ParseError, "%s is not a step, a table row or a title that can stand here", Quote(line)).
-		WithHint("keywords are case-sensitive, a title's keyword ends in a colon, and a Background comes before the scenarios")
+		WithHint("keywords are case-sensitive, a title's keyword ends in a colon, " +
+			"and a Background comes before the scenarios")
 }

@@ -33,28 +33,41 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 
 func TestSmallFilesThatExpandWithoutEndAreRefused(t *testing.T) {
 	const outline = "Feature: f\nScenario Outline: s\n"
+	// The value of each column holds the next column's placeholder twice. With the padding, the limit is reached after
+	// thousands of replacements instead of millions.
+	padding := strings.Repeat("x", 2000)
 	var header, row string
-	for i := range 40 {
-		header, row = header+fmt.Sprintf("|%d", i), row+fmt.Sprintf("|<%d><%[1]d>", i+1)
+	for column := range 40 {
+		header += fmt.Sprintf("|%d", column)
+		row += fmt.Sprintf("|<%d>%s<%d>", column+1, padding, column+1)
 	}
-	for _, file := range []string{
-		outline + "* <0>\nExamples:\n" + header + "|\n" + row + "|\n",
-		outline + strings.Repeat("* a\n", 10_000) + "Examples:\n" + strings.Repeat("|a|\n", 10_000),
-		strings.Repeat("@a", 10_000) + "\nFeature: f\n" + strings.Repeat("Scenario: s\n", 10_000),
+	const many = 10_000
+	for name, file := range map[string]string{
+		"values that double":   outline + "* <0>\nExamples:\n" + header + "|\n" + row + "|\n",
+		"steps times rows":     outline + strings.Repeat("* a\n", many) + "Examples:\n" + strings.Repeat("|a|\n", many),
+		"tags times scenarios": strings.Repeat("@a", many) + "\nFeature: f\n" + strings.Repeat("Scenario: s\n", many),
 	} {
-		_, fault := features.Parse("a.feature", []byte(file))
-		testkit.Code(t, fault.Problem, files.TooLarge)
+		t.Run(name, func(t *testing.T) {
+			_, fault := features.Parse("a.feature", []byte(file))
+			testkit.Code(t, fault.Problem, files.TooLarge)
+		})
 	}
 }
 
 func TestAFilterIsAcceptedExactlyWhenItIsWellFormed(t *testing.T) {
+	// An expression is well formed when these rules reduce it to one tag.
+	reduce := strings.NewReplacer("not @a", "@a", "@a and @a", "@a", "@a or @a", "@a", "( @a )", "@a")
+	anyWord := rapid.SampledFrom([]string{"@a", "not", "and", "or", "(", ")"})
 	rapid.Check(t, func(t *rapid.T) {
-		words := rapid.SliceOfN(rapid.SampledFrom([]string{"@a", "not", "and", "or", "(", ")"}), 1, 7).Draw(t, "words")
-		reduced := strings.Join(words, " ")
+		words := rapid.SliceOfN(anyWord, 1, 7).Draw(t, "words")
+		expression := strings.Join(words, " ")
+		reduced := expression
 		for range words {
-			reduced = strings.NewReplacer("not @a", "@a", "@a and @a", "@a", "@a or @a", "@a", "( @a )", "@a").Replace(reduced)
+			reduced = reduce.Replace(reduced)
 		}
-		if _, err := features.ParseFilter(strings.Join(words, " ")); (err == nil) != (reduced == "@a") {
+		wellFormed := reduced == "@a"
+		_, err := features.ParseFilter(expression)
+		if accepted := err == nil; accepted != wellFormed {
 			t.Fatalf("it reduces to %q, and the error is %v", reduced, err)
 		}
 	})

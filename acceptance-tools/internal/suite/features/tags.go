@@ -51,6 +51,7 @@ func (s *Scenario) Agents() int {
 	return max(count, 0)
 }
 
+// values returns what follows prefix in the tags that start with it, each value once.
 func (s *Scenario) values(prefix string) []string {
 	var values []string
 	seen := map[string]bool{}
@@ -63,6 +64,8 @@ func (s *Scenario) values(prefix string) []string {
 	return values
 }
 
+// innermost returns what follows prefix in the last tag that starts with it, or "". Inherited tags come first, so the
+// scenario's own wins over its Feature's.
 func (s *Scenario) innermost(prefix string) string {
 	for _, tag := range slices.Backward(s.Tags) {
 		if value, ok := strings.CutPrefix(tag.Name, prefix); ok {

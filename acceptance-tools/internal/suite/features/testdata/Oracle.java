@@ -13,9 +13,13 @@ import java.io.InputStreamReader;
 import java.net.URI;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.UUID;
 
-/** Given a feature file, answers "refused" or lists its scenarios. Given no field, lists every language's keywords. */
+/**
+ * Given a feature file, answers "refused" or lists its scenarios. Given no field, answers with every language's
+ * keywords as JSON.
+ */
 public class Oracle {
     public static void main(String[] args) {
         HexFormat hex = HexFormat.of();
@@ -26,16 +30,24 @@ public class Oracle {
     }
 
     private static String keywords() {
-        StringBuilder answer = new StringBuilder();
-        for (GherkinDialect d : GherkinDialects.getDialects()) {
-            answer.append(d.getLanguage());
-            for (List<String> words : List.of(d.getFeatureKeywords(), d.getRuleKeywords(), d.getBackgroundKeywords(),
-                    d.getScenarioKeywords(), d.getScenarioOutlineKeywords(), d.getExamplesKeywords(), d.getStepKeywords())) {
-                answer.append('\t').append(String.join("|", words));
-            }
-            answer.append('\n');
+        StringJoiner languages = new StringJoiner(",", "[", "]");
+        for (GherkinDialect dialect : GherkinDialects.getDialects()) {
+            languages.add("{\"code\":\"" + dialect.getLanguage() + "\""
+                    + member("feature", dialect.getFeatureKeywords())
+                    + member("rule", dialect.getRuleKeywords())
+                    + member("background", dialect.getBackgroundKeywords())
+                    + member("scenario", dialect.getScenarioKeywords())
+                    + member("outline", dialect.getScenarioOutlineKeywords())
+                    + member("examples", dialect.getExamplesKeywords())
+                    + member("step", dialect.getStepKeywords())
+                    + "}");
         }
-        return answer.toString();
+        return languages.toString();
+    }
+
+    /** Returns a comma and a JSON member. No keyword holds a character that JSON escapes. */
+    private static String member(String name, List<String> keywords) {
+        return ",\"" + name + "\":[\"" + String.join("\",\"", keywords) + "\"]";
     }
 
     private static String scenarios(byte[] file) {
@@ -49,12 +61,20 @@ public class Oracle {
         }
         StringBuilder answer = new StringBuilder();
         for (Pickle pickle : pickles) {
-            answer.append(pickle.getLocation().getLine() + " " + pickle.getName() + " " + String.join("", pickle.getTags()) + "\n");
+            String tags = String.join("", pickle.getTags());
+            answer.append(pickle.getLocation().getLine() + " " + pickle.getName() + " " + tags + "\n");
             for (Step step : pickle.getSteps()) {
-                String argument = step.getArgument() == null ? "" : step.getArgument() instanceof DocStringArgument ? "doc string" : "data table";
-                answer.append(step.getLine() + ":" + step.getLocation().getColumn() + " " + step.getKeyword() + "|" + step.getText() + "|" + argument + "\n");
+                answer.append(step.getLine() + ":" + step.getLocation().getColumn() + " ");
+                answer.append(step.getKeyword() + "|" + step.getText() + "|" + argument(step) + "\n");
             }
         }
         return answer.toString();
+    }
+
+    private static String argument(Step step) {
+        if (step.getArgument() == null) {
+            return "";
+        }
+        return step.getArgument() instanceof DocStringArgument ? "doc string" : "data table";
     }
 }

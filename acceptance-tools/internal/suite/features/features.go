@@ -1,13 +1,14 @@
-// Package features reads feature files as Cucumber-JVM does, and owns the tags that scenarios may carry.
+// Package features reads feature files as Cucumber-JVM does, and selects their scenarios by tags.
+//
+// A declaration is a Scenario or a Scenario Outline as it is written. A scenario is what Cucumber runs as one test, so
+// an outline gives one for each Examples row. A title is a line that starts a Feature, a Rule, a Background, a
+// declaration or Examples.
+//
+// A file is decoded, parsed and then expanded into scenarios. The Gherkin library gives only the grammar: matcher says
+// what each line is, and builder keeps what the grammar accepts.
 package features
 
-import (
-	"strings"
-
-	"acceptance/acceptance-tools/internal/base/files"
-	"acceptance/acceptance-tools/internal/base/problem"
-	"acceptance/acceptance-tools/internal/base/source"
-)
+import "acceptance/acceptance-tools/internal/base/source"
 
 // ParseError is the code of a feature file that Cucumber refuses.
 const ParseError = "PARSE_ERROR"
@@ -62,10 +63,11 @@ type Declaration struct {
 // Examples is an Examples section.
 type Examples struct {
 	source.Position
-	// Tags are its own.
+	// Tags are its own, without inherited ones.
 	Tags []Tag
-	// Rows start with the header.
-	Rows []Row
+	// Header names the columns, and Rows are those below it.
+	Header []string
+	Rows   []Row
 }
 
 // Row is a row of Examples.
@@ -115,35 +117,3 @@ const (
 	DataTable  Argument = "data table"
 	DocString  Argument = "doc string"
 )
-
-// Load reads every *.feature file at or below roots.
-func Load(roots []string) *Suite {
-	paths, faults := source.Find(roots, func(name string) bool { return strings.HasSuffix(name, ".feature") })
-	suite := &Suite{Features: make([]*Feature, len(paths)), Faults: faults}
-	refused := make([]*source.Fault, len(paths))
-	source.Each(len(paths), func(i int) { suite.Features[i], refused[i] = read(paths[i]) })
-	for i, feature := range suite.Features {
-		suite.Scenarios = append(suite.Scenarios, feature.Scenarios...)
-		if refused[i] != nil {
-			suite.Faults = append(suite.Faults, *refused[i])
-		}
-	}
-	return suite
-}
-
-func read(path string) (*Feature, *source.Fault) {
-	data, err := files.Read(path)
-	if err != nil {
-		return &Feature{Path: path}, new(source.ReadFault(path, err))
-	}
-	return Parse(path, data)
-}
-
-// Problems returns the faults, each with "file:line" as its place.
-func (s *Suite) Problems() []problem.Problem {
-	var problems []problem.Problem
-	for _, fault := range s.Faults {
-		problems = append(problems, fault.Placed())
-	}
-	return problems
-}

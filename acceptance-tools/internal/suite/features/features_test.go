@@ -74,10 +74,13 @@ func TestLoad(t *testing.T) {
 	testkit.Contains(t, suite.Problems()[0].Error(), "broken.feature:1: PARSE_ERROR")
 
 	describe := func(s *features.Scenario) string {
-		return fmt.Sprintln(s.Promises(), s.Needs(), s.Wip(), s.WipOwner(), s.WipSince(), s.Manual(), s.Agents(), len(s.TagNames()))
+		return fmt.Sprintf("promises=%v needs=%v wip=%v owner=%s since=%s manual=%v agents=%d tags=%d",
+			s.Promises(), s.Needs(), s.Wip(), s.WipOwner(), s.WipSince(), s.Manual(), s.Agents(), len(s.TagNames()))
 	}
-	testkit.Equal(t, describe(suite.Scenarios[2]), "[a b] [git] true bo 2026-01-02 true 2 9\n")
-	testkit.Equal(t, describe(suite.Scenarios[5]), "[a] [git] false   false 0 2\n")
+	pay, leave := suite.Scenarios[2], suite.Scenarios[5]
+	testkit.Equal(t, describe(pay),
+		"promises=[a b] needs=[git] wip=true owner=bo since=2026-01-02 manual=true agents=2 tags=9")
+	testkit.Equal(t, describe(leave), "promises=[a] needs=[git] wip=false owner= since= manual=false agents=0 tags=2")
 }
 
 func TestFilter(t *testing.T) {
@@ -88,7 +91,8 @@ func TestFilter(t *testing.T) {
 		testkit.Equal(t, len(filter.Select(suite.Scenarios)), want)
 	}
 	testkit.Equal(t, len(features.Filter{}.Select(suite.Scenarios)), 6)
-	for _, expression := range []string{"@a and", "not", "@a and not", "@a or @b and not", "()", "(@a", "@a @b", `@a\x`} {
+	malformed := []string{"@a and", "not", "@a and not", "@a or @b and not", "()", "(@a", "@a @b", `@a\x`}
+	for _, expression := range malformed {
 		_, err := features.ParseFilter(expression)
 		testkit.Code(t, err, features.BadTagExpression)
 	}

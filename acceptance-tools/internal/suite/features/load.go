@@ -1,0 +1,41 @@
+package features
+
+import (
+	"strings"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/source"
+)
+
+// Load reads every *.feature file at or below roots.
+func Load(roots []string) *Suite {
+	paths, faults := source.Find(roots, func(name string) bool { return strings.HasSuffix(name, ".feature") })
+	suite := &Suite{Features: make([]*Feature, len(paths)), Faults: faults}
+	faultOfFile := make([]*source.Fault, len(paths))
+	source.Each(len(paths), func(i int) { suite.Features[i], faultOfFile[i] = read(paths[i]) })
+	for i, feature := range suite.Features {
+		suite.Scenarios = append(suite.Scenarios, feature.Scenarios...)
+		if faultOfFile[i] != nil {
+			suite.Faults = append(suite.Faults, *faultOfFile[i])
+		}
+	}
+	return suite
+}
+
+func read(path string) (*Feature, *source.Fault) {
+	data, err := files.Read(path)
+	if err != nil {
+		return &Feature{Path: path}, new(source.ReadFault(path, err))
+	}
+	return Parse(path, data)
+}
+
+// Problems returns the faults, each with "file:line" as its place.
+func (s *Suite) Problems() []problem.Problem {
+	var problems []problem.Problem
+	for _, fault := range s.Faults {
+		problems = append(problems, fault.Placed())
+	}
+	return problems
+}
