@@ -108,7 +108,7 @@ func (s *Set) declare(types []glue.ParameterType) {
 			continue
 		}
 		places[t.Name] = t.Place
-		switch _, err := javaregex.Compile(t.Pattern, true); {
+		switch _, err := javaregex.Compile(t.Pattern, javaregex.UnicodeClasses); {
 		case builtin[t.Name] != "":
 			s.report(t.Place, problem.New(Duplicate, "the parameter type {%s} is one of Cucumber's own", t.Name))
 		case !expressions.ValidTypeName(t.Name):
@@ -135,7 +135,7 @@ func refusal(subject string, err error) problem.Problem {
 func (s *Set) judge(d *Definition, err error, known expressions.Types) {
 	if err != nil {
 		about := refusal(d.String(), err)
-		if expressions.IsRegular(d.Pattern) && about.Code == InvalidExpression {
+		if expressions.IsRegex(d.Pattern) && about.Code == InvalidExpression {
 			about.Hint = "a pattern that starts with ^, ends with $ or stands in slashes is a regular expression"
 		}
 		s.report(d.Place, about)

@@ -21,7 +21,7 @@ func snippetFor(use binding.Use) string {
 	if len(use.Step.Text) > maxSnippetStep {
 		return ""
 	}
-	pattern, types := expressions.For(use.Step.Text)
+	pattern, types := expressions.Suggest(use.Step.Text)
 	var parameters []string
 	for i, name := range types {
 		javaType := "String"

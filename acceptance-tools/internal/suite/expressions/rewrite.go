@@ -10,19 +10,39 @@ import (
 // special are the characters that a Cucumber expression can, and as text must, escape.
 const special = `\/{}()`
 
-// rewriter turns a Cucumber expression into a Java regular expression. Only the first error counts.
+// rewriter turns a Cucumber expression into a Java regular expression. Only the first error counts. Each rule of the
+// grammar is a method, which returns the regular expression for what it has read:
+//
+//	expression = { parameter | space | word }
+//	parameter  = "{" name "}"
+//	word       = { character | optional | "/" }
+//	optional   = "(" character { character } ")"
 type rewriter struct {
-	rest          []rune
-	types         Types
+	// rest is what has not been read yet.
+	rest  []rune
+	types Types
+	// used names the type of each parameter so far, and unknown those that types lacks.
 	used, unknown []string
 	err           error
 }
 
-// isSpace is Java's Character.isWhitespace, which leaves out the no-break spaces.
+// isSpace is Java's Character.isWhitespace: Unicode's without the no-break spaces and NEL, and with the four ASCII
+// separators.
 func isSpace(r rune) bool {
-	return unicode.IsSpace(r) && !strings.ContainsRune("\u0085\u00a0\u2007\u202f", r) || '\x1c' <= r && r <= '\x1f'
+	switch r {
+	case '\u0085', '\u00a0', '\u2007', '\u202f':
+		return false
+	case '\x1c', '\x1d', '\x1e', '\x1f':
+		return true
+	}
+	return unicode.IsSpace(r)
 }
 
+func isEscapable(r rune) bool {
+	return isSpace(r) || strings.ContainsRune(special, r)
+}
+
+// fail keeps the first reason, and drops the rest of the expression so that every loop ends.
 func (r *rewriter) fail(reason string) {
 	if r.err == nil {
 		r.err = errors.New(reason)
@@ -30,6 +50,7 @@ func (r *rewriter) fail(reason string) {
 	r.rest = nil
 }
 
+// accept reads the next character if it is c, and reports whether it was.
 func (r *rewriter) accept(c rune) bool {
 	if len(r.rest) == 0 || r.rest[0] != c {
 		return false
@@ -39,24 +60,24 @@ func (r *rewriter) accept(c rune) bool {
 }
 
 func (r *rewriter) expression() string {
-	var regular strings.Builder
+	var regex strings.Builder
 	for len(r.rest) > 0 {
 		switch {
 		case r.accept('{'):
-			regular.WriteString(r.parameter())
+			regex.WriteString(r.parameter())
 		case isSpace(r.rest[0]):
-			regular.WriteString(quoted(r.character()))
+			regex.WriteString(quoted(r.character()))
 		default:
-			regular.WriteString(r.word())
+			regex.WriteString(r.word())
 		}
 	}
-	return regular.String()
+	return regex.String()
 }
 
 // character reads one character of text, which may be escaped.
 func (r *rewriter) character() rune {
 	escaped := r.accept('\\')
-	if len(r.rest) == 0 || escaped && !isSpace(r.rest[0]) && !strings.ContainsRune(special, r.rest[0]) {
+	if len(r.rest) == 0 || (escaped && !isEscapable(r.rest[0])) {
 		r.fail(`a backslash can only escape white space and the characters \ / { } ( )`)
 		return 0
 	}
@@ -65,6 +86,7 @@ func (r *rewriter) character() rune {
 	return c
 }
 
+// quoted returns the regular expression that matches just c.
 func quoted(c rune) string {
 	if strings.ContainsRune(`\^$.|?*+()[]{}`, c) {
 		return `\` + string(c)
@@ -74,31 +96,34 @@ func quoted(c rune) string {
 
 // word reads up to the next space or parameter, which is as far as alternatives reach.
 func (r *rewriter) word() string {
-	var regular strings.Builder
-	alternatives, withText, hasText := 1, 0, false
+	var regex strings.Builder
+	hasSlash := false
+	// Each alternative needs some text that is not optional.
+	currentHasText, earlierHaveText := false, true
 	for len(r.rest) > 0 && r.rest[0] != '{' && !isSpace(r.rest[0]) {
 		switch {
 		case r.accept('/'):
-			alternatives, hasText = alternatives+1, false
-			regular.WriteString("|")
+			hasSlash = true
+			earlierHaveText = earlierHaveText && currentHasText
+			currentHasText = false
+			regex.WriteString("|")
 		case r.accept('('):
-			regular.WriteString(r.optional())
+			regex.WriteString(r.optional())
 		default:
-			if !hasText {
-				withText, hasText = withText+1, true
-			}
-			regular.WriteString(quoted(r.character()))
+			currentHasText = true
+			regex.WriteString(quoted(r.character()))
 		}
 	}
-	if alternatives == 1 {
-		return regular.String()
+	if !hasSlash {
+		return regex.String()
 	}
-	if withText < alternatives {
+	if !earlierHaveText || !currentHasText {
 		r.fail(`a "/" has no plain text on one side; write a literal slash as \/`)
 	}
-	return "(?:" + regular.String() + ")"
+	return "(?:" + regex.String() + ")"
 }
 
+// optional reads what follows a "(".
 func (r *rewriter) optional() string {
 	var text strings.Builder
 	for !r.accept(')') {
@@ -118,6 +143,7 @@ func (r *rewriter) optional() string {
 	return "(?:" + text.String() + ")?"
 }
 
+// parameter reads what follows a "{".
 func (r *rewriter) parameter() string {
 	var name strings.Builder
 	for !r.accept('}') {
@@ -128,9 +154,10 @@ func (r *rewriter) parameter() string {
 		name.WriteRune(r.character())
 	}
 	r.used = append(r.used, name.String())
-	regular, declared := r.types[name.String()]
+	regex, declared := r.types[name.String()]
 	if !declared {
-		regular, r.unknown = ".*", append(r.unknown, name.String())
+		regex = ".*"
+		r.unknown = append(r.unknown, name.String())
 	}
-	return "(" + regular + ")"
+	return "(" + regex + ")"
 }

@@ -6,24 +6,35 @@ import (
 	"sync"
 )
 
-// values finds what in a step is probably a value: quoted text, or a number that is a word of its own.
-var values = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[ (])("[^"\\]*"|'[^'\\]*'|-?\d+(?:[.,]\d+)*\b)`)
-})
+var (
+	// valueInStep finds what is probably a value: quoted text, or a number that is a word of its own. Its one group
+	// is the value, without the space or the parenthesis before it.
+	valueInStep = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:^|[ (])("[^"\\]*"|'[^'\\]*'|-?\d+(?:[.,]\d+)*\b)`)
+	})
+	// parameterInExpression finds a parameter such as {int}.
+	parameterInExpression = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}]*\}`) })
+	// groupInRegex finds an innermost group, with any quotes around it.
+	groupInRegex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"?\([^()]*\)"?`) })
+)
 
-// cut returns the values in a step, and the one more pieces of text around them.
-func cut(step string) (texts, found []string) {
-	start := 0
-	for _, at := range values().FindAllStringSubmatchIndex(step, -1) {
-		texts, found = append(texts, step[start:at[2]]), append(found, step[at[2]:at[3]])
-		start = at[3]
+// splitAtValues returns the values in a step, and the text around them: texts[i] stands before values[i], and the last
+// of texts after them all.
+func splitAtValues(step string) (texts, values []string) {
+	textStart := 0
+	for _, match := range valueInStep().FindAllStringSubmatchIndex(step, -1) {
+		valueStart, valueEnd := match[2], match[3]
+		texts = append(texts, step[textStart:valueStart])
+		values = append(values, step[valueStart:valueEnd])
+		textStart = valueEnd
 	}
-	return append(texts, step[start:]), found
+	return append(texts, step[textStart:]), values
 }
 
-// For returns a pattern that matches a step and needs only the basic parameter types, and the type of each argument.
-func For(step string) (pattern string, types []string) {
-	texts, found := cut(step)
+// Suggest returns a pattern that matches a step and needs only the basic parameter types, and the type of each
+// argument.
+func Suggest(step string) (pattern string, types []string) {
+	texts, values := splitAtValues(step)
 	var written strings.Builder
 	for i, text := range texts {
 		for _, c := range text {
@@ -32,52 +43,51 @@ func For(step string) (pattern string, types []string) {
 			}
 			written.WriteRune(c)
 		}
-		if i < len(found) {
-			types = append(types, typeOf(found[i]))
+		if i < len(values) {
+			types = append(types, typeOf(values[i]))
 			written.WriteString("{" + types[i] + "}")
 		}
 	}
-	if IsRegular(written.String()) {
+	if IsRegex(written.String()) { // A Cucumber expression cannot escape a leading "^" or a trailing "$".
 		return "^" + regexp.QuoteMeta(step) + "$", nil
 	}
 	return written.String(), types
 }
 
+// typeOf returns the basic parameter type that suits a value.
 func typeOf(value string) string {
+	const maxIntLength = 9 // A longer number may not fit a Java int.
 	switch {
 	case value[0] == '"' || value[0] == '\'':
 		return "string"
-	case strings.ContainsAny(value, ".,") || len(value) > 9:
+	case strings.ContainsAny(value, ".,") || len(value) > maxIntLength:
 		return "word"
 	}
 	return "int"
 }
 
-// StepShape returns a step with a mark in place of each value, to compare with a PatternShape.
+// StepShape returns a step with "_" in place of each value, to compare with a PatternShape.
 func StepShape(step string) string {
-	texts, _ := cut(step)
+	texts, _ := splitAtValues(step)
 	return strings.Join(texts, "_")
 }
-
-var (
-	parameters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}]*\}`) })
-	groups     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"?\([^()]*\)"?`) })
-)
 
 // Intended returns what the author of an invalid pattern probably meant: its text as it stands, and any value for each
 // pair of braces.
 func Intended(pattern string) (*Expression, error) {
-	texts := parameters().Split(strings.Trim(pattern, "^$"), -1)
+	texts := parameterInExpression().Split(strings.Trim(pattern, "^$"), -1)
 	for i, text := range texts {
 		texts[i] = regexp.QuoteMeta(text)
 	}
-	return compileRegular("^" + strings.Join(texts, "(.*)"))
+	return compileRegex("^" + strings.Join(texts, "(.*)"))
 }
 
 // PatternShape returns roughly the StepShape of the steps that a pattern matches.
 func PatternShape(pattern string) string {
-	if IsRegular(pattern) {
-		return strings.ReplaceAll(groups().ReplaceAllString(strings.Trim(pattern, "^$/"), "_"), `\`, "")
+	if IsRegex(pattern) {
+		shape := groupInRegex().ReplaceAllString(strings.Trim(pattern, "^$/"), "_")
+		return strings.ReplaceAll(shape, `\`, "")
 	}
-	return strings.NewReplacer(`\`, "", "(", "", ")", "").Replace(parameters().ReplaceAllString(pattern, "_"))
+	shape := parameterInExpression().ReplaceAllString(pattern, "_")
+	return strings.NewReplacer(`\`, "", "(", "", ")", "").Replace(shape)
 }

@@ -15,7 +15,7 @@ func TestTheSuggestedPatternMatchesItsStep(t *testing.T) {
 	pieces := rapid.SampledFrom(strings.Split(`a| | |1|-2|.5|"|'|"x y"|(|)|{|}|/|\|^|$|é|*`, "|"))
 	rapid.Check(t, func(t *rapid.T) {
 		step := strings.Join(rapid.SliceOf(pieces).Draw(t, "step"), "")
-		pattern, types := expressions.For(step)
+		pattern, types := expressions.Suggest(step)
 		compiled, err := expressions.Compile(pattern, expressions.Builtin(cucumber.NumbersOf("en")))
 		if err != nil {
 			t.Fatalf("%q: %v", pattern, err)

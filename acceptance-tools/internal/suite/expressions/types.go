@@ -1,7 +1,6 @@
 package expressions
 
 import (
-	"fmt"
 	"strings"
 
 	"acceptance/acceptance-tools/internal/cucumber"
@@ -14,11 +13,16 @@ type Types map[string]string
 // written without nested repeats, which only Java's engine survives.
 func Builtin(numbers cucumber.Numbers) Types {
 	const integer = `-?\d+`
-	decimal := fmt.Sprintf(`(?=\S*\d)[-+]?(?:\d+(?:[%s]\d+)*)?(?:[%s](?=\d)\d*)?(?:\d[%s]-?\d+)?`, numbers.Group, numbers.Point, numbers.Exponent)
+	const sign = `(?=\S*\d)[-+]?` // Every later part is optional, so the lookahead demands a digit.
+	whole := `(?:\d+(?:[` + numbers.Group + `]\d+)*)?`
+	fraction := `(?:[` + numbers.Point + `](?=\d)\d*)?`
+	exponent := `(?:\d[` + numbers.Exponent + `]-?\d+)?`
+	decimal := sign + whole + fraction + exponent
 	return Types{
 		"int": integer, "long": integer, "short": integer, "byte": integer, "biginteger": integer,
 		"float": decimal, "double": decimal, "bigdecimal": decimal,
-		"word": `\S+`, "": ".*",
+		"":       ".*",
+		"word":   `\S+`,
 		"string": `"([^"\\]*(\\.[^"\\]*)*)"|'([^'\\]*(\\.[^'\\]*)*)'`,
 	}
 }

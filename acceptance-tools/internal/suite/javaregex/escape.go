@@ -2,6 +2,7 @@ package javaregex
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,7 +11,7 @@ import (
 
 // escape translates what follows a backslash outside a class.
 func (t *translator) escape() piece {
-	letter := t.raw()
+	letter := t.nextRaw()
 	if class, ok := t.classEscape(letter); ok {
 		return t.oneOf(class)
 	}
@@ -20,9 +21,11 @@ func (t *translator) escape() piece {
 	case 'z':
 		return piece{text: `\z`}
 	case 'Z':
-		return piece{text: t.lineEnd(false)}
-	case 'b', 'B':
-		return piece{text: t.boundary(letter == 'b')}
+		return piece{text: t.lastLineEnd()}
+	case 'b':
+		return piece{text: t.boundary(wordBoundary)}
+	case 'B':
+		return piece{text: t.boundary(noWordBoundary)}
 	case 'R':
 		return piece{text: t.lineBreak()}
 	case 'X':
@@ -34,10 +37,10 @@ func (t *translator) escape() piece {
 		return t.reference(t.numberedGroup(int(letter - '0')))
 	}
 	r := t.characterEscape(letter)
-	return t.oneOf(between(r, r).folded(t.flags))
+	return t.oneOf(only(r).folded(t.flags))
 }
 
-// lineBreak gives back half of a CR LF only when it is not repeated, as in Java.
+// lineBreak translates \R. As in Java, a repeated one takes a CR LF whole, and a single one may take just its CR.
 func (t *translator) lineBreak() string {
 	vertical, _ := shorthand('v', t.flags)
 	if strings.ContainsRune("*+?{", t.peek()) {
@@ -46,46 +49,42 @@ func (t *translator) lineBreak() string {
 	return `(?:\r\n|` + vertical.String() + ")"
 }
 
-func (t *translator) boundary(wanted bool) string {
-	if strings.HasPrefix(string(t.rest[:min(3, len(t.rest))]), "{g}") {
-		t.unsupported(`\b{g}`)
-	}
-	class, _ := shorthand('w', t.flags)
-	word := class.String()
-	t.spend(4 * len(word))
-	if wanted {
-		return fmt.Sprintf("(?:(?<=%[1]s)(?!%[1]s)|(?<!%[1]s)(?=%[1]s))", word)
-	}
-	return fmt.Sprintf("(?:(?<=%[1]s)(?=%[1]s)|(?<!%[1]s)(?!%[1]s))", word)
-}
-
+// namedGroup reads the "<name>" after \k, and returns that group's number.
 func (t *translator) namedGroup() int {
 	if !t.accept('<') {
 		t.fail(`\k is not followed by "<"`)
 	}
 	name := t.until('>')
-	if t.names[name] == 0 {
+	number, known := t.groupNumbers[name]
+	if !known {
 		t.fail(fmt.Sprintf("no earlier group is named %q", name))
 	}
-	return t.names[name]
+	return number
 }
 
-// numberedGroup takes more digits only while they name a group that has been opened.
+// numberedGroup returns the number of a back-reference, given its first digit. It reads more digits only while they
+// name a group that has been opened.
 func (t *translator) numberedGroup(number int) int {
-	for r := t.peek(); '0' <= r && r <= '9' && number*10+int(r-'0') <= t.groups; r = t.peek() {
-		number = number*10 + int(t.next()-'0')
+	for isASCIIDigit(t.peek()) {
+		longer := number*10 + int(t.peek()-'0')
+		if longer > t.groups {
+			break
+		}
+		number = longer
+		t.next()
 	}
 	return number
 }
 
 func (t *translator) reference(group int) piece {
-	t.referenced = max(t.referenced, group)
-	if t.flags&ignoreCase != 0 {
+	t.highestReference = max(t.highestReference, group)
+	if t.flags.has(ignoreCase) {
 		return piece{text: fmt.Sprintf(`(?i:\k<%d>)`, group)}
 	}
 	return piece{text: fmt.Sprintf(`\k<%d>`, group)}
 }
 
+// classEscape returns the class of an escape such as \d or \p{Lu}, and false when letter starts another kind.
 func (t *translator) classEscape(letter rune) (set, bool) {
 	if letter != 'p' && letter != 'P' {
 		return shorthand(letter, t.flags)
@@ -99,15 +98,15 @@ func (t *translator) classEscape(letter rune) (set, bool) {
 		t.unsupported(`\p{` + name + "}")
 	}
 	if letter == 'P' {
-		class = class.not()
+		class = class.complement()
 	}
 	return class, true
 }
 
 // characterEscape returns the character of an escape that stands for one.
 func (t *translator) characterEscape(letter rune) rune {
-	if i := strings.IndexRune("tnrfae", letter); i >= 0 {
-		return rune("\t\n\r\f\a\x1b"[i])
+	if control, ok := controlCharacter(letter); ok {
+		return control
 	}
 	switch letter {
 	case '0':
@@ -116,36 +115,69 @@ func (t *translator) characterEscape(letter rune) rune {
 		if t.accept('{') {
 			return t.hexadecimal(t.until('}'))
 		}
-		return t.hexadecimal(string([]rune{t.next(), t.next()}))
+		return t.hexadecimal(t.nextText(2))
 	case 'u':
 		return t.utf16()
 	case 'c':
-		if t.peek() != end {
-			return t.next() ^ 64
+		const controlBit = 0x40 // \cI is Ctrl-I, the tab.
+		if t.peek() != endOfPattern {
+			return t.next() ^ controlBit
 		}
 	case 'N':
 		t.unsupported(`\N`)
 	}
-	if letter == end || isASCIILetter(letter) || '1' <= letter && letter <= '9' {
+	if letter == endOfPattern || isASCIILetter(letter) || isASCIIDigit(letter) {
 		t.fail("a backslash starts no escape that Java knows")
 		return 0
 	}
 	return letter
 }
 
-func (t *translator) octal() (r rune) {
+// controlCharacter returns the character of an escape such as \t.
+func controlCharacter(letter rune) (rune, bool) {
+	switch letter {
+	case 't':
+		return '\t', true
+	case 'n':
+		return '\n', true
+	case 'r':
+		return '\r', true
+	case 'f':
+		return '\f', true
+	case 'a':
+		return '\a', true
+	case 'e':
+		return '\x1b', true
+	}
+	return 0, false
+}
+
+// octal reads up to three octal digits, as long as their value fits a byte.
+func (t *translator) octal() rune {
+	const maxDigits = 3
+	var value rune
 	digits := 0
-	for ; digits < 3 && r < 0o40 && '0' <= t.peek() && t.peek() <= '7'; digits++ {
-		r = r*8 + t.next() - '0'
+	for digits < maxDigits && isOctalDigit(t.peek()) {
+		longer := value*8 + (t.peek() - '0')
+		if longer > math.MaxUint8 {
+			break
+		}
+		value = longer
+		digits++
+		t.next()
 	}
 	if digits == 0 {
 		t.fail(`\0 is not followed by an octal number`)
 	}
-	return r
+	return value
+}
+
+func isOctalDigit(r rune) bool {
+	return '0' <= r && r <= '7'
 }
 
 func (t *translator) hexadecimal(digits string) rune {
-	code, err := strconv.ParseUint(digits, 16, 31)
+	code, err := strconv.ParseUint(digits, 16, javaIntBits)
 	if err != nil || code > unicode.MaxRune {
 		t.fail("an escape holds no hexadecimal code of a character")
 		return 0
@@ -153,15 +185,18 @@ func (t *translator) hexadecimal(digits string) rune {
 	return rune(code)
 }
 
+// utf16 reads the digits after \u, and a second such escape if the two are a surrogate pair.
 func (t *translator) utf16() rune {
-	unit := func() rune { return t.hexadecimal(string([]rune{t.next(), t.next(), t.next(), t.next()})) }
-	first := unit()
-	if after := t.rest; utf16.IsSurrogate(first) && len(after) > 1 && string(after[:2]) == `\u` {
-		t.rest = after[2:]
-		if r := utf16.DecodeRune(first, unit()); r != unicode.ReplacementChar {
-			return r
-		}
-		t.rest = after
+	const digits = 4
+	first := t.hexadecimal(t.nextText(digits))
+	afterFirst := t.rest
+	if !utf16.IsSurrogate(first) || !t.acceptRaw(`\u`) {
+		return first
 	}
+	second := t.hexadecimal(t.nextText(digits))
+	if r := utf16.DecodeRune(first, second); r != unicode.ReplacementChar {
+		return r
+	}
+	t.rest = afterFirst
 	return first
 }

@@ -5,25 +5,33 @@ import (
 	"strings"
 )
 
+// How a translated group opens. A lookaround opens as it does in Java.
+const (
+	capturing    = "("
+	nonCapturing = "(?:"
+	atomicOpen   = "(?>"
+	// flagsOnly is a group such as "(?i)", which has no body and leaves nothing in the translation.
+	flagsOnly = ""
+)
+
 // group translates what follows a "(". For a group that only sets flags, it returns "".
 func (t *translator) group() string {
-	defer t.deeper()()
-	outer := t.flags
-	opening := "("
-	if t.accept('?') {
-		if opening = t.specialOpening(); opening == "" {
-			return ""
-		}
+	t.enter()
+	defer t.leave()
+	outerFlags := t.flags
+	opening := t.opening()
+	if opening == flagsOnly {
+		return "" // Its flags last until the enclosing group ends.
 	}
-	if opening == "(" {
+	if opening == capturing {
 		t.groups++
 	}
 	body, _ := t.alternatives()
 	if !t.accept(')') {
 		t.fail(`a "(" is never closed`)
 	}
-	t.flags = outer
-	if opening == "(?>" {
+	t.flags = outerFlags
+	if opening == atomicOpen {
 		return atomicGroup(body)
 	}
 	return opening + body + ")"
@@ -35,127 +43,46 @@ func atomicGroup(body string) string {
 	return "(?>(?<atomic>" + body + "))"
 }
 
-func (t *translator) specialOpening() string {
-	switch t.peek() {
-	case '=', '!', '>':
-		return "(?" + string(t.next())
-	case '<':
-		t.next()
-		if r := t.peek(); r == '=' || r == '!' {
-			return "(?<" + string(t.next())
-		}
-		t.nameGroup(t.until('>'))
-		return "("
+// opening reads what stands between a group's "(" and its body, and returns how the translated group opens.
+func (t *translator) opening() string {
+	switch {
+	case !t.accept('?'):
+		return capturing
+	case t.accept('='):
+		return "(?="
+	case t.accept('!'):
+		return "(?!"
+	case t.accept('>'):
+		return atomicOpen
+	case t.accept('<'):
+		return t.lookbehindOrName()
 	}
-	if t.setFlags() == ')' {
-		return ""
+	if t.readFlags() == ')' {
+		return flagsOnly
 	}
-	return "(?:"
+	return nonCapturing
 }
 
-func (t *translator) nameGroup(name string) {
-	illegal := func(r rune) bool { return !isASCIILetter(r) && (r < '0' || r > '9') }
-	if name == "" || !isASCIILetter(rune(name[0])) || strings.ContainsFunc(name, illegal) {
+// lookbehindOrName is the part of opening that follows "(?<".
+func (t *translator) lookbehindOrName() string {
+	switch {
+	case t.accept('='):
+		return "(?<="
+	case t.accept('!'):
+		return "(?<!"
+	}
+	name := t.until('>')
+	if !isGroupName(name) {
 		t.fail(fmt.Sprintf("the group name %q is not a letter followed by letters and digits", name))
 	}
-	if t.names[name] != 0 {
+	if _, taken := t.groupNumbers[name]; taken {
 		t.fail(fmt.Sprintf("two groups are named %q", name))
 	}
-	t.names[name] = t.groups + 1
+	t.groupNumbers[name] = t.groups + 1
+	return capturing
 }
 
-// setFlags reads flags such as "i-s", and returns the ":" or ")" that ends them.
-func (t *translator) setFlags() rune {
-	for on := true; ; {
-		r := t.next()
-		i := strings.IndexRune(flagLetters, r)
-		switch {
-		case r == ':' || r == ')':
-			return r
-		case r == '-' && on:
-			on = false
-		case r == 'c':
-			t.unsupported("the flag c")
-		case i < 0:
-			t.fail(`a "(?" starts no kind of group that Java knows`)
-			return ')'
-		default:
-			t.setFlag(1<<i, on)
-		}
-	}
-}
-
-func (t *translator) setFlag(flag flags, on bool) {
-	if flag == unicodeClass {
-		flag |= unicodeCase
-	}
-	if t.flags &^= flag; on {
-		t.flags |= flag
-	}
-}
-
-// class reads what follows a "[".
-func (t *translator) class() set {
-	defer t.deeper()()
-	negated := len(t.rest) > 0 && t.rest[0] == '^' && t.accept('^')
-	var operands []set
-	var members []set
-	for first := true; first || !t.accept(']'); first = false {
-		switch {
-		case t.peek() == end:
-			t.fail(`a "[" is never closed`)
-			return nil
-		case string(t.rest[:min(2, len(t.rest))]) == "&&":
-			t.rest = t.rest[2:]
-			operands, members = withOperand(operands, members), nil
-		default:
-			members = append(members, t.member())
-			t.spend(len(members[len(members)-1]))
-		}
-	}
-	if operands = withOperand(operands, members); operands == nil {
-		t.fail(`a class holds nothing but "&&"`)
-	}
-	class := set{}.not()
-	for _, operand := range operands {
-		class = class.and(operand)
-	}
-	if negated {
-		return class.not()
-	}
-	return class
-}
-
-func withOperand(operands, members []set) []set {
-	if members == nil {
-		return operands
-	}
-	return append(operands, union(members...))
-}
-
-// member reads a character, a range or a class inside a class.
-func (t *translator) member() set {
-	first := t.next()
-	switch first {
-	case '[':
-		return t.class()
-	case '\\':
-		letter := t.raw()
-		if class, ok := t.classEscape(letter); ok {
-			return class
-		}
-		first = t.characterEscape(letter)
-	}
-	last := first
-	if t.peek() == '-' && len(t.rest) > 1 && t.rest[1] != ']' && t.rest[1] != '[' {
-		t.next()
-		if last = t.next(); last == '\\' {
-			last = t.characterEscape(t.raw())
-		}
-	}
-	if last < first {
-		t.fail("a range of characters ends below its start")
-		return nil
-	}
-	return between(first, last).folded(t.flags)
+func isGroupName(name string) bool {
+	illegal := func(r rune) bool { return !isASCIILetter(r) && !isASCIIDigit(r) }
+	return name != "" && isASCIILetter(rune(name[0])) && !strings.ContainsFunc(name, illegal)
 }

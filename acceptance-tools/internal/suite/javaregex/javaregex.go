@@ -29,33 +29,44 @@ const (
 	totalLimit = 5 * time.Second
 )
 
-const lineEnds = "\n\r\u0085\u2028\u2029"
+const lineEndCharacters = "\n\r\u0085\u2028\u2029"
+
+// Classes says which characters the classes such as \w and \d hold, unless the pattern sets the flag U itself.
+type Classes int
+
+const (
+	// ASCIIClasses are Java's default.
+	ASCIIClasses Classes = iota
+	// UnicodeClasses are those of the flag UNICODE_CHARACTER_CLASS.
+	UnicodeClasses
+)
 
 // Pattern is a compiled pattern. It is safe for concurrent use.
 type Pattern struct {
 	literals []string
-	// oneLine serves texts without a line end, in which the anchors are simple; manyLines serves the rest.
+	// oneLine serves texts without a line end, in which the anchors are simple; manyLines serves the rest. Each
+	// compiles its engine when it is first called.
 	oneLine, manyLines func() engine
-	slow               atomic.Int64
+	// slowTime is the time.Duration that the slow matches have taken together.
+	slowTime atomic.Int64
 }
 
+// engine reports whether one pattern matches the whole of text.
 type engine func(text string) (bool, error)
 
-// Compile reads a pattern. With unicodeClasses, it has the flag UNICODE_CHARACTER_CLASS.
-func Compile(source string, unicodeClasses bool) (*Pattern, error) {
-	var initial flags
-	if unicodeClasses {
-		initial = unicodeClass | unicodeCase
-	}
-	translated, literals, err := translate(source, initial, false)
+// Compile reads a pattern. An error says why Java refuses it, unless it is an ErrUnsupported.
+func Compile(source string, classes Classes) (*Pattern, error) {
+	translated, literals, err := newTranslator(source, classes).translate()
 	if err != nil {
 		return nil, err
 	}
 	p := &Pattern{literals: literals}
 	p.oneLine = sync.OnceValue(func() engine { return p.engineFor(translated) })
 	p.manyLines = sync.OnceValue(func() engine {
-		exact, _, _ := translate(source, initial, true) // It has been read once without an error.
-		return p.engineFor(exact)
+		t := newTranslator(source, classes)
+		t.textHasLineEnds = true
+		withFullAnchors, _, _ := t.translate() // It has been read once without an error.
+		return p.engineFor(withFullAnchors)
 	})
 	return p, nil
 }
@@ -74,9 +85,13 @@ func (p *Pattern) Matches(text string) (bool, error) {
 }
 
 func isLineEnd(r rune) bool {
-	return (r <= '\r' || r >= '\u0085') && strings.ContainsRune(lineEnds, r)
+	if '\r' < r && r < '\u0085' {
+		return false // Most characters are spared the search.
+	}
+	return strings.ContainsRune(lineEndCharacters, r)
 }
 
+// engineFor returns the linear-time engine if that can compile the pattern, and otherwise the backtracking one.
 func (p *Pattern) engineFor(translated string) engine {
 	if linear, err := regexp.Compile(translated); err == nil {
 		return func(text string) (bool, error) { return linear.MatchString(text), nil }
@@ -89,14 +104,19 @@ func (p *Pattern) engineFor(translated string) engine {
 	return func(text string) (bool, error) {
 		start := time.Now()
 		matches, err := backtracking.MatchString(text)
-		if err != nil || p.overspent(time.Since(start)) {
+		if err != nil || p.tooSlow(time.Since(start)) {
 			return false, ErrRunaway
 		}
 		return matches, nil
 	}
 }
 
-// overspent books the time of a match, and reports whether it was a slow one too many.
-func (p *Pattern) overspent(took time.Duration) bool {
-	return took > slowMatch && p.slow.Add(int64(took)) > int64(totalLimit)
+// tooSlow adds the time of a slow match to the pattern's total, and reports whether that has passed totalLimit. A fast
+// match is never too slow.
+func (p *Pattern) tooSlow(took time.Duration) bool {
+	if took <= slowMatch {
+		return false
+	}
+	total := time.Duration(p.slowTime.Add(int64(took)))
+	return total > totalLimit
 }

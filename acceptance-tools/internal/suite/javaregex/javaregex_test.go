@@ -9,14 +9,14 @@ import (
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
-// What the patterns mean is compared with Java itself in package expression.
+// What the patterns mean is compared with Java itself in package expressions.
 
 func TestWhatIsNotKnownIsNotGuessed(t *testing.T) {
 	for _, pattern := range []string{
 		`\X`, `\N{DIGIT ONE}`, `\b{g}`, `(?c)a`, `\p{InGreek}`, `\p{blk=Greek}`, `\p{javaMirrored}`,
 		strings.Repeat("(", 300), strings.Repeat("[", 300), strings.Repeat(`\pL`, 2000),
 	} {
-		if _, err := Compile(pattern, false); !errors.Is(err, ErrUnsupported) {
+		if _, err := Compile(pattern, ASCIIClasses); !errors.Is(err, ErrUnsupported) {
 			t.Errorf("%.20s: %v", pattern, err)
 		}
 	}
@@ -28,7 +28,7 @@ func TestLiterals(t *testing.T) {
 		`a|b`:                    nil,
 		`(?i)ab 1`:               {" 1"},
 	} {
-		compiled, err := Compile(pattern, false)
+		compiled, err := Compile(pattern, ASCIIClasses)
 		testkit.Must(t, err)
 		testkit.Equal(t, compiled.Literals(), want)
 	}
@@ -36,20 +36,23 @@ func TestLiterals(t *testing.T) {
 
 func TestSlowMatchesAddUp(t *testing.T) {
 	var p Pattern
-	testkit.Equal(t, p.overspent(slowMatch), false)
-	testkit.Equal(t, p.overspent(totalLimit), false)
-	testkit.Equal(t, p.overspent(slowMatch), false)
-	testkit.Equal(t, p.overspent(2*slowMatch), true)
+	testkit.Equal(t, p.tooSlow(slowMatch), false)
+	testkit.Equal(t, p.tooSlow(totalLimit), false)
+	testkit.Equal(t, p.tooSlow(slowMatch), false)
+	testkit.Equal(t, p.tooSlow(2*slowMatch), true)
 }
 
 func FuzzCompile(f *testing.F) {
 	f.Add(`^(?<n>[a-z&&[^b]]++)\k<n>\Q.\E(?x: \p{L} ){1,2}$`, "aa.é")
 	f.Fuzz(func(t *testing.T, pattern, text string) {
-		if compiled, err := Compile(pattern, false); err == nil {
-			lacks := func(literal string) bool { return !strings.Contains(string([]rune(text)), literal) }
-			if matches, _ := compiled.Matches(text); matches && slices.ContainsFunc(compiled.Literals(), lacks) {
-				t.Errorf("it matches without its literals %q", compiled.Literals())
-			}
+		compiled, err := Compile(pattern, ASCIIClasses)
+		if err != nil {
+			return
+		}
+		validText := string([]rune(text)) // The engines read each byte that is not UTF-8 as U+FFFD.
+		lacks := func(literal string) bool { return !strings.Contains(validText, literal) }
+		if matches, _ := compiled.Matches(text); matches && slices.ContainsFunc(compiled.Literals(), lacks) {
+			t.Errorf("it matches without its literals %q", compiled.Literals())
 		}
 	})
 }

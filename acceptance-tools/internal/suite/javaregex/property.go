@@ -9,38 +9,71 @@ import (
 // asciiClasses are the POSIX classes without UNICODE_CHARACTER_CLASS, and the one behind \w.
 var asciiClasses = sync.OnceValue(func() map[string]set {
 	return map[string]set{
-		"Lower": spans("az"), "Upper": spans("AZ"), "ASCII": between(0, 0x7f), "Alpha": spans("azAZ"), "Digit": spans("09"),
-		"Alnum": spans("azAZ09"), "Punct": spans("!/:@[`{~"), "Graph": spans("!~"), "Print": spans(" ~"), "Blank": spans("  \t\t"),
-		"Cntrl": spans("\x00\x1f\x7f\x7f"), "XDigit": spans("09afAF"), "Space": spans("  \t\r"), "Word": spans("azAZ09__"),
+		"Lower":  setOf("a-z"),
+		"Upper":  setOf("A-Z"),
+		"ASCII":  between(0, unicode.MaxASCII),
+		"Alpha":  setOf("a-zA-Z"),
+		"Digit":  setOf("0-9"),
+		"Alnum":  setOf("a-zA-Z0-9"),
+		"Punct":  setOf("!-/:-@[-`{-~"),
+		"Graph":  setOf("!-~"),
+		"Print":  setOf(" -~"),
+		"Blank":  setOf(" \t"),
+		"Cntrl":  setOf("\x00-\x1f\x7f"),
+		"XDigit": setOf("0-9a-fA-F"),
+		"Space":  setOf(" \t\n\v\f\r"),
+		"Word":   setOf("a-zA-Z0-9_"),
 	}
 })
 
-// unicodeClasses are Unicode's binary properties and its forms of the POSIX classes, by their names in upper case and
-// without underscores.
-var unicodeClasses = sync.OnceValue(func() map[string]func() set {
-	of := func(all ...*unicode.RangeTable) func() set {
-		return sync.OnceValue(func() set { return tables(all...) })
-	}
-	join := func(a, b func() set) func() set {
-		return sync.OnceValue(func() set { return union(a(), b()) })
-	}
-	lower, upper := of(unicode.Ll, unicode.Other_Lowercase), of(unicode.Lu, unicode.Other_Uppercase)
-	alphabetic := join(of(unicode.L, unicode.Nl, unicode.Other_Alphabetic), join(lower, upper))
-	digit, space, control, punctuation := of(unicode.Nd), of(unicode.White_Space), of(unicode.Cc), of(unicode.P)
-	graph, hex := of(unicode.L, unicode.M, unicode.N, unicode.P, unicode.S, unicode.Cf, unicode.Co), of(unicode.Nd, unicode.Hex_Digit)
-	return map[string]func() set{
-		"ALPHABETIC": alphabetic, "ALPHA": alphabetic, "LETTER": of(unicode.L), "IDEOGRAPHIC": of(unicode.Ideographic),
-		"LOWERCASE": lower, "LOWER": lower, "UPPERCASE": upper, "UPPER": upper, "TITLECASE": of(unicode.Lt),
-		"WHITESPACE": space, "SPACE": space, "CONTROL": control, "CNTRL": control, "PUNCTUATION": punctuation, "PUNCT": punctuation,
-		"HEXDIGIT": hex, "XDIGIT": hex, "DIGIT": digit, "ALNUM": join(alphabetic, digit), "JOINCONTROL": of(unicode.Join_Control),
-		"GRAPH": graph, "PRINT": join(graph, of(unicode.Zs)), "BLANK": join(of(unicode.Zs), func() set { return spans("\t\t") }),
-		"WORD": join(alphabetic, of(unicode.M, unicode.Nd, unicode.Pc, unicode.Join_Control)),
+// lazySet makes a set when it is first called, since most patterns need none of the large ones.
+type lazySet func() set
+
+func lazyTables(all ...*unicode.RangeTable) lazySet {
+	return sync.OnceValue(func() set { return tables(all...) })
+}
+
+func lazyUnion(a, b lazySet) lazySet {
+	return sync.OnceValue(func() set { return union(a(), b()) })
+}
+
+// unicodeProperties are Unicode's binary properties and its forms of the POSIX classes, by their names in upper case
+// and without underscores.
+var unicodeProperties = sync.OnceValue(func() map[string]lazySet {
+	lower := lazyTables(unicode.Ll, unicode.Other_Lowercase)
+	upper := lazyTables(unicode.Lu, unicode.Other_Uppercase)
+	alphabetic := lazyUnion(lazyTables(unicode.L, unicode.Nl, unicode.Other_Alphabetic), lazyUnion(lower, upper))
+	digit := lazyTables(unicode.Nd)
+	hexDigit := lazyTables(unicode.Nd, unicode.Hex_Digit)
+	space := lazyTables(unicode.White_Space)
+	control := lazyTables(unicode.Cc)
+	punctuation := lazyTables(unicode.P)
+	graph := lazyTables(unicode.L, unicode.M, unicode.N, unicode.P, unicode.S, unicode.Cf, unicode.Co)
+	return map[string]lazySet{
+		"ALPHABETIC": alphabetic, "ALPHA": alphabetic,
+		"LOWERCASE": lower, "LOWER": lower,
+		"UPPERCASE": upper, "UPPER": upper,
+		"WHITESPACE": space, "SPACE": space,
+		"CONTROL": control, "CNTRL": control,
+		"PUNCTUATION": punctuation, "PUNCT": punctuation,
+		"HEXDIGIT": hexDigit, "XDIGIT": hexDigit,
+
+		"LETTER":      lazyTables(unicode.L),
+		"IDEOGRAPHIC": lazyTables(unicode.Ideographic),
+		"TITLECASE":   lazyTables(unicode.Lt),
+		"DIGIT":       digit,
+		"ALNUM":       lazyUnion(alphabetic, digit),
+		"JOINCONTROL": lazyTables(unicode.Join_Control),
+		"GRAPH":       graph,
+		"PRINT":       lazyUnion(graph, lazyTables(unicode.Zs)),
+		"BLANK":       lazyUnion(lazyTables(unicode.Zs), func() set { return only('\t') }),
+		"WORD":        lazyUnion(alphabetic, lazyTables(unicode.M, unicode.Nd, unicode.Pc, unicode.Join_Control)),
 	}
 })
 
 // posix returns a POSIX class, whose meaning depends on the flags.
 func posix(name string, f flags) (set, bool) {
-	if class, ok := unicodeClasses()[strings.ToUpper(name)]; ok && f&unicodeClass != 0 {
+	if class, ok := unicodeProperties()[strings.ToUpper(name)]; ok && f.has(unicodeClass) {
 		return class(), true
 	}
 	class, ok := asciiClasses()[name]
@@ -57,21 +90,21 @@ func shorthand(letter rune, f flags) (class set, ok bool) {
 	case 'w', 'W':
 		class, _ = posix("Word", f)
 	case 'h', 'H':
-		class = union(tables(unicode.Zs), spans("\t\t\u180e\u180e"))
+		class = union(tables(unicode.Zs), setOf("\t\u180e"))
 	case 'v', 'V':
-		class = spans("\n\r\u0085\u0085\u2028\u2029")
+		class = setOf("\n\v\f\r\u0085\u2028\u2029")
 	default:
 		return nil, false
 	}
 	if unicode.IsUpper(letter) {
-		class = class.not()
+		class = class.complement()
 	}
 	return class, true
 }
 
 // property returns the class of \p{name}.
 func property(name string, f flags) (set, bool) {
-	if class, ok := caseless(name, f); ok && f&ignoreCase != 0 {
+	if class, ok := caseless(name, f); ok && f.has(ignoreCase) {
 		return class, true
 	}
 	if key, value, ok := strings.Cut(name, "="); ok {
@@ -84,7 +117,7 @@ func property(name string, f flags) (set, bool) {
 		return nil, false
 	}
 	if rest, ok := strings.CutPrefix(name, "Is"); ok {
-		return prefixed(rest)
+		return namedAfterIs(rest)
 	}
 	if rest, ok := strings.CutPrefix(name, "java"); ok {
 		return characterMethod(rest)
@@ -101,7 +134,7 @@ func caseless(name string, f flags) (set, bool) {
 	case "Lu", "Ll", "Lt":
 		return category("LC")
 	case "Lower", "Upper", "Lowercase", "Uppercase", "Titlecase", "javaLowerCase", "javaUpperCase", "javaTitleCase":
-		if f&unicodeClass == 0 && (name == "Lower" || name == "Upper") {
+		if !f.has(unicodeClass) && (name == "Lower" || name == "Upper") {
 			return posix("Alpha", f)
 		}
 		return tables(unicode.LC, unicode.Other_Lowercase, unicode.Other_Uppercase), true
@@ -109,8 +142,9 @@ func caseless(name string, f flags) (set, bool) {
 	return nil, false
 }
 
-func prefixed(name string) (set, bool) {
-	if class, ok := unicodeClasses()[strings.ReplaceAll(strings.ToUpper(name), "_", "")]; ok {
+// namedAfterIs returns the class of \p{IsName}: a property, a category or a script.
+func namedAfterIs(name string) (set, bool) {
+	if class, ok := unicodeProperties()[strings.ReplaceAll(strings.ToUpper(name), "_", "")]; ok {
 		return class(), true
 	}
 	if class, ok := category(name); ok {
@@ -119,28 +153,32 @@ func prefixed(name string) (set, bool) {
 	return script(name)
 }
 
+// characterMethod returns the class of \p{javaName}, for which Java calls Character.isName.
 func characterMethod(name string) (set, bool) {
 	switch name {
 	case "LowerCase", "UpperCase", "TitleCase", "Digit", "Letter", "Alphabetic", "Ideographic":
-		return prefixed(name)
+		return namedAfterIs(name)
 	case "LetterOrDigit":
 		return category("LD")
 	case "SpaceChar":
 		return category("Z")
 	case "Whitespace":
-		return union(tables(unicode.Z).and(spans("\u00a0\u00a0\u2007\u2007\u202f\u202f").not()), spans("\t\r\x1c\x1f")), true
+		noBreakSpaces := setOf("\u00a0\u2007\u202f")
+		separators := tables(unicode.Z).intersect(noBreakSpaces.complement())
+		return union(separators, setOf("\t\n\v\f\r\x1c-\x1f")), true
 	}
 	return nil, false
 }
 
+// category returns one of Unicode's general categories, or of the three that Java adds.
 func category(name string) (set, bool) {
 	switch name {
 	case "LD":
 		return tables(unicode.L, unicode.Nd), true
 	case "L1":
-		return between(0, 0xff), true
+		return between(0, unicode.MaxLatin1), true
 	case "all":
-		return set{}.not(), true
+		return anyCharacter(), true
 	}
 	if table, ok := unicode.Categories[name]; ok {
 		return tables(table), true

@@ -1,49 +1,40 @@
 package javaregex
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
 
-type flags uint8
-
-// The flags, in the order of flagLetters.
-const (
-	ignoreCase flags = 1 << iota
-	unixLines
-	multiline
-	dotAll
-	unicodeCase
-	comments
-	unicodeClass
-)
-
-const flagLetters = "idmsuxU"
-
-// Bounds on a pattern's nesting, and on the size of its translation, in which every class is spelled out.
+// Bounds on a pattern's nesting, and on the bytes of its translation, in which every class is spelled out.
 const (
 	maxDepth = 200
 	maxSize  = 4 << 20
 )
 
-// end is what the translator reads past the pattern, and after an error.
-const end rune = -1
-
-// translator reads a Java pattern and writes it again for the Go engines. Only the first error counts.
+// translator reads a Java pattern and writes it again for the Go engines. Only the first error counts. Each rule of
+// the grammar is a method:
+//
+//	alternatives = sequence { "|" sequence }
+//	sequence     = { atom [ repeat ] }
+//	atom         = group | class | escape | "." | "^" | "$" | character
+//	repeat       = ( "*" | "+" | "?" | count ) [ "+" | "?" ]
 type translator struct {
+	// rest is what has not been read yet.
 	rest  []rune
 	flags flags
-	// exact asks for anchors that hold in a text with line ends.
-	exact bool
-	err   error
+	// textHasLineEnds asks for anchors that hold in such a text. They need the slower, backtracking engine.
+	textHasLineEnds bool
+	err             error
 
-	depth, groups, size int
-	names               map[string]int
-	// referenced is the highest group number in a back-reference.
-	referenced int
+	// depth and size are held to maxDepth and maxSize.
+	depth, size int
+	// groups counts the capturing groups that have been opened.
+	groups int
+	// groupNumbers has the number of each named group.
+	groupNumbers map[string]int
+	// highestReference is the highest group number in a back-reference.
+	highestReference int
 }
 
 // piece is a translated part of a pattern.
@@ -53,120 +44,61 @@ type piece struct {
 	literal string
 }
 
-func translate(source string, initial flags, exact bool) (translated string, literals []string, err error) {
-	t := translator{rest: unquote([]rune(source)), flags: initial, exact: exact, names: map[string]int{}}
+func newTranslator(source string, classes Classes) *translator {
+	t := &translator{rest: unquote([]rune(source)), groupNumbers: map[string]int{}}
+	if classes == UnicodeClasses {
+		t.flags = unicodeClass | unicodeCase
+	}
+	return t
+}
+
+// translate returns the whole pattern for the Go engines, and the pieces of text that every match holds.
+func (t *translator) translate() (translated string, literals []string, err error) {
 	translated, literals = t.alternatives()
-	if t.peek() != end {
+	if t.peek() != endOfPattern {
 		t.fail(`a ")" closes no group`)
 	}
 	translated = `\A(?:` + translated + `)\z`
-	// Java lets a back-reference name a group that does not exist, and never matches it.
-	if missing := t.referenced - t.groups; missing > 0 {
+	// Java lets a back-reference name a group that does not exist, and never matches it. The Go engine wants the
+	// group to exist, so it is added where no match can reach it.
+	if missing := t.highestReference - t.groups; missing > 0 {
 		translated += "(?:(?!)" + strings.Repeat("()", missing) + ")?"
 	}
 	return translated, literals, t.err
 }
 
-// unquote replaces each \Q…\E by escapes.
-func unquote(source []rune) []rune {
-	var plain []rune
-	quoting := false
-	for i := 0; i < len(source); i++ {
-		pair := string(source[i:min(i+2, len(source))])
-		switch {
-		case pair == `\Q` && !quoting, pair == `\E` && quoting:
-			quoting = !quoting
-			i++
-		case quoting:
-			plain = append(plain, []rune(fmt.Sprintf(`\x{%x}`, source[i]))...)
-		case source[i] == '\\':
-			plain = append(plain, []rune(pair)...)
-			i++
-		default:
-			plain = append(plain, source[i])
-		}
-	}
-	return plain
-}
-
-func (t *translator) stop(err error) {
-	if t.err == nil {
-		t.err = err
-	}
-	t.rest = nil
-}
-
-func (t *translator) fail(reason string) {
-	t.stop(errors.New(reason))
-}
-
-func (t *translator) unsupported(what string) {
-	t.stop(fmt.Errorf("%s %w", what, ErrUnsupported))
-}
-
-// peek returns the next character that counts, which under the flag x is no space and no comment.
-func (t *translator) peek() rune {
-	for inComment := false; len(t.rest) > 0; t.rest = t.rest[1:] {
-		r := t.rest[0]
-		if t.flags&comments == 0 {
-			return r
-		}
-		inComment = r == '#' || inComment && !isLineEnd(r)
-		if !inComment && !strings.ContainsRune(" \t\n\v\f\r", r) {
-			return r
-		}
-	}
-	return end
-}
-
-func (t *translator) next() rune {
-	t.peek()
-	return t.raw()
-}
-
-func (t *translator) raw() rune {
-	if len(t.rest) == 0 {
-		return end
-	}
-	r := t.rest[0]
-	t.rest = t.rest[1:]
-	return r
-}
-
-func (t *translator) accept(r rune) bool {
-	return t.peek() == r && t.raw() == r
-}
-
-// until returns the text before the next closer, and moves past both.
-func (t *translator) until(closer rune) string {
-	i := slices.Index(t.rest, closer)
-	if i < 0 {
-		t.fail(fmt.Sprintf("a %q is missing", string(closer)))
-		return ""
-	}
-	text := string(t.rest[:i])
-	t.rest = t.rest[i+1:]
-	return text
-}
-
-// deeper enters a group or a class; the caller defers what it returns.
-func (t *translator) deeper() func() {
-	if t.depth++; t.depth > maxDepth {
+// enter and leave bracket the reading of a group or a class.
+func (t *translator) enter() {
+	t.depth++
+	if t.depth > maxDepth {
 		t.unsupported(fmt.Sprintf("nesting deeper than %d", maxDepth))
 	}
-	return func() { t.depth-- }
 }
 
-func (t *translator) alternatives() (string, []string) {
-	text, literals := t.sequence()
-	all := []string{text}
+func (t *translator) leave() {
+	t.depth--
+}
+
+// grow adds to the size of the translation, and stops when that passes maxSize.
+func (t *translator) grow(size int) {
+	t.size += size
+	if t.size > maxSize {
+		t.unsupported("a pattern of this size")
+	}
+}
+
+func (t *translator) alternatives() (text string, literals []string) {
+	first, literals := t.sequence()
+	all := []string{first}
 	for t.accept('|') {
-		text, _ = t.sequence()
-		all, literals = append(all, text), nil
+		next, _ := t.sequence()
+		all = append(all, next)
+		literals = nil // A match may take another alternative.
 	}
 	return strings.Join(all, "|"), literals
 }
 
+// sequence also returns each run of plain characters as a literal.
 func (t *translator) sequence() (text string, literals []string) {
 	var all, run strings.Builder
 	endRun := func() {
@@ -175,18 +107,25 @@ func (t *translator) sequence() (text string, literals []string) {
 			run.Reset()
 		}
 	}
-	for r := t.peek(); r != end && r != '|' && r != ')'; r = t.peek() {
+	for !t.atSequenceEnd() {
 		next := t.atom()
-		if next.text != "" {
-			next = t.repeated(next)
+		if next.text != "" { // A group that only sets flags cannot be repeated.
+			next = t.repeat(next)
 		}
 		all.WriteString(next.text)
-		if run.WriteString(next.literal); next.literal == "" {
+		if next.literal == "" {
 			endRun()
+		} else {
+			run.WriteString(next.literal)
 		}
 	}
 	endRun()
 	return all.String(), literals
+}
+
+func (t *translator) atSequenceEnd() bool {
+	r := t.peek()
+	return r == endOfPattern || r == '|' || r == ')'
 }
 
 func (t *translator) atom() piece {
@@ -201,38 +140,34 @@ func (t *translator) atom() piece {
 	case '\\':
 		return t.escape()
 	case '.':
-		if t.flags&dotAll != 0 {
-			return t.oneOf(set{}.not())
+		if t.flags.has(dotAll) {
+			return t.oneOf(anyCharacter())
 		}
-		return t.oneOf(t.lineEnds().not())
+		return t.oneOf(t.lineEnds().complement())
 	case '^':
 		return piece{text: t.lineStart()}
 	case '$':
-		return piece{text: t.lineEnd(t.flags&multiline != 0)}
+		return piece{text: t.lineEnd()}
 	case '*', '+', '?':
 		t.fail(fmt.Sprintf("a %q has nothing to repeat", string(r)))
 		return piece{}
 	default:
-		return t.oneOf(between(r, r).folded(t.flags))
+		return t.oneOf(only(r).folded(t.flags))
 	}
 }
 
+// oneOf returns the piece that matches one character of a set.
 func (t *translator) oneOf(s set) piece {
 	p := piece{text: s.String()}
-	if len(s) == 1 && s[0].first == s[0].last {
+	if s.isOneCharacter() {
 		p.literal = string(s[0].first)
 	}
-	t.spend(len(p.text))
+	t.grow(len(p.text))
 	return p
 }
 
-func (t *translator) spend(size int) {
-	if t.size += size; t.size > maxSize {
-		t.unsupported("a pattern of this size")
-	}
-}
-
-func (t *translator) repeated(p piece) piece {
+// repeat returns atom with the repeat that follows it, if one does.
+func (t *translator) repeat(atom piece) piece {
 	var count string
 	switch t.peek() {
 	case '*', '+', '?':
@@ -240,72 +175,43 @@ func (t *translator) repeated(p piece) piece {
 	case '{':
 		count = t.count()
 	default:
-		return p
+		return atom
 	}
-	text := "(?:" + p.text + ")" + count
-	if t.accept('+') {
+	text := "(?:" + atom.text + ")" + count
+	switch {
+	case t.accept('+'): // Possessive.
 		text = atomicGroup(text)
-	} else if t.accept('?') {
+	case t.accept('?'): // Lazy.
 		text += "?"
 	}
 	return piece{text: text}
 }
 
+// count reads "{n}", "{n,}" or "{n,m}".
 func (t *translator) count() string {
 	t.next()
-	number := func(digits string) uint64 {
-		n, err := strconv.ParseUint(digits, 10, 31)
-		if err != nil {
-			t.fail(`a "{" starts no count of repeats; a regular expression knows no parameter types`)
-		}
-		return n
-	}
-	from, to, ranged := strings.Cut(t.until('}'), ",")
-	least := number(from)
-	switch {
-	case !ranged:
+	from, to, isRange := strings.Cut(t.until('}'), ",")
+	least := t.repeatNumber(from)
+	if !isRange {
 		return fmt.Sprintf("{%d}", least)
-	case to == "":
+	}
+	if to == "" {
 		return fmt.Sprintf("{%d,}", least)
-	case number(to) < least:
+	}
+	most := t.repeatNumber(to)
+	if most < least {
 		t.fail("a count of repeats ends below its start")
 	}
-	return fmt.Sprintf("{%d,%d}", least, number(to))
+	return fmt.Sprintf("{%d,%d}", least, most)
 }
 
-func (t *translator) lineEnds() set {
-	if t.flags&unixLines != 0 {
-		return spans("\n\n")
-	}
-	return spans("\n\n\r\r\u0085\u0085\u2028\u2029")
-}
+// javaIntBits is how many bits a Java int has beside its sign.
+const javaIntBits = 31
 
-// notInCRLF keeps an anchor from standing between the two characters of one line end.
-func (t *translator) notInCRLF() string {
-	if t.flags&unixLines != 0 {
-		return ""
+func (t *translator) repeatNumber(digits string) uint64 {
+	n, err := strconv.ParseUint(digits, 10, javaIntBits)
+	if err != nil {
+		t.fail(`a "{" starts no count of repeats; a regular expression knows no parameter types`)
 	}
-	return `(?!(?<=\r)\n)`
-}
-
-func (t *translator) lineStart() string {
-	switch {
-	case t.flags&multiline == 0:
-		return `\A`
-	case t.exact:
-		return `(?:\A|(?<=` + t.lineEnds().String() + `))(?!\z)` + t.notInCRLF()
-	}
-	return `\A(?!\z)`
-}
-
-func (t *translator) lineEnd(ofAnyLine bool) string {
-	switch {
-	case !t.exact:
-		return `\z`
-	case ofAnyLine:
-		return `(?=\z|` + t.lineEnds().String() + `)` + t.notInCRLF()
-	case t.flags&unixLines != 0:
-		return `(?=\n?\z)`
-	}
-	return `(?=(?:\r\n|` + t.lineEnds().String() + `)?\z)` + t.notInCRLF()
+	return n
 }

@@ -15,8 +15,12 @@ public class Oracle {
     public static void main(String[] args) {
         HexFormat hex = HexFormat.of();
         new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {
-            List<String> fields = Arrays.stream(line.split(",", -1)).map(f -> new String(hex.parseHex(f), UTF_8)).toList();
-            String answer = answer(fields.get(0), fields.get(1), fields.subList(2, fields.size() - 1));
+            List<String> fields = Arrays.stream(line.split(",", -1))
+                    .map(field -> new String(hex.parseHex(field), UTF_8))
+                    .toList();
+            // Every field ends in a comma, so the last piece is no field.
+            List<String> texts = fields.subList(2, fields.size() - 1);
+            String answer = answer(fields.get(0), fields.get(1), texts);
             System.out.println(hex.formatHex(answer.getBytes(UTF_8)) + ",");
         });
     }
@@ -24,7 +28,8 @@ public class Oracle {
     private static String answer(String language, String pattern, List<String> texts) {
         Expression expression;
         try {
-            expression = new ExpressionFactory(new ParameterTypeRegistry(Locale.of(language))).createExpression(pattern);
+            ParameterTypeRegistry types = new ParameterTypeRegistry(Locale.of(language));
+            expression = new ExpressionFactory(types).createExpression(pattern);
         } catch (RuntimeException refused) {
             return "invalid";
         }

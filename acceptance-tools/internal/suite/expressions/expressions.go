@@ -21,8 +21,8 @@ type Expression struct {
 	Unknown []string
 }
 
-// IsRegular reports whether Cucumber takes pattern for a regular expression.
-func IsRegular(pattern string) bool {
+// IsRegex reports whether Cucumber takes pattern for a regular expression.
+func IsRegex(pattern string) bool {
 	return strings.HasPrefix(pattern, "^") || strings.HasSuffix(pattern, "$") || inSlashes(pattern)
 }
 
@@ -32,26 +32,27 @@ func inSlashes(pattern string) bool {
 
 // Compile reads a pattern. An error says why Cucumber refuses it, unless it is a javaregex.ErrUnsupported.
 func Compile(pattern string, types Types) (*Expression, error) {
-	if IsRegular(pattern) {
-		return compileRegular(pattern)
+	if IsRegex(pattern) {
+		return compileRegex(pattern)
 	}
 	r := rewriter{rest: []rune(pattern), types: types}
-	regular := r.expression()
+	regex := r.expression()
 	if r.err != nil {
 		return nil, r.err
 	}
-	compiled, err := javaregex.Compile(regular, true)
+	compiled, err := javaregex.Compile(regex, javaregex.UnicodeClasses)
 	if err != nil {
 		return nil, fmt.Errorf("with its parameter types filled in, %w", err)
 	}
 	return &Expression{Pattern: compiled, Arguments: len(r.used), Types: r.used, Unknown: r.unknown}, nil
 }
 
-func compileRegular(pattern string) (*Expression, error) {
+// compileRegex reads a pattern that is a regular expression.
+func compileRegex(pattern string) (*Expression, error) {
 	if inSlashes(pattern) {
 		pattern = pattern[1 : len(pattern)-1]
 	}
-	compiled, err := javaregex.Compile(pattern, false)
+	compiled, err := javaregex.Compile(pattern, javaregex.ASCIIClasses)
 	if err != nil {
 		return nil, err
 	}
@@ -64,32 +65,61 @@ func compileRegular(pattern string) (*Expression, error) {
 func outermostGroups(pattern string) (int, error) {
 	type group struct {
 		captures bool
-		inner    int
+		// outermost counts the outermost capturing groups inside it.
+		outermost int
 	}
-	open, inClass := []group{{}}, false
-	for i := 0; i < len(pattern); i++ {
-		switch c := pattern[i]; {
-		case c == '\\':
-			i++
-		case c == '[' || c == ']':
-			inClass = c == '['
-		case inClass:
-		case c == ')' && len(open) == 1, pattern[i:] == "(":
+	var current group // At first, the whole pattern.
+	var enclosing []group
+	for _, i := range parentheses(pattern) {
+		opens := pattern[i] == '('
+		opensAtEnd := opens && i == len(pattern)-1
+		closesNothing := !opens && len(enclosing) == 0
+		if opensAtEnd || closesNothing {
 			return 0, errors.New(`its parentheses cannot be paired by Cucumber; write literal ones as \( and \)`)
-		case c == '(':
-			open = append(open, group{captures: captures(pattern[i+1:])})
-		case c == ')':
-			closed := open[len(open)-1]
-			if open = open[:len(open)-1]; closed.captures {
-				closed.inner = 1
-			}
-			open[len(open)-1].inner += closed.inner
+		}
+		if opens {
+			enclosing = append(enclosing, current)
+			current = group{captures: captures(pattern[i+1:])}
+			continue
+		}
+		closed := current
+		current = enclosing[len(enclosing)-1]
+		enclosing = enclosing[:len(enclosing)-1]
+		if closed.captures {
+			current.outermost++
+		} else {
+			current.outermost += closed.outermost
 		}
 	}
-	return open[len(open)-1].inner, nil
+	return current.outermost, nil
 }
 
+// parentheses returns the indexes of those that are neither escaped nor in a class.
+func parentheses(pattern string) []int {
+	var indexes []int
+	inClass := false
+	for i := 0; i < len(pattern); i++ {
+		switch pattern[i] {
+		case '\\':
+			i++
+		case '[':
+			inClass = true
+		case ']':
+			inClass = false
+		case '(', ')':
+			if !inClass {
+				indexes = append(indexes, i)
+			}
+		}
+	}
+	return indexes
+}
+
+// captures reports whether a group captures, given what follows its "(".
 func captures(group string) bool {
-	named := strings.HasPrefix(group, "?<") && !strings.HasPrefix(group, "?<=") && !strings.HasPrefix(group, "?<!")
+	if strings.HasPrefix(group, "?<=") || strings.HasPrefix(group, "?<!") {
+		return false
+	}
+	named := strings.HasPrefix(group, "?<")
 	return named || !strings.HasPrefix(group, "?")
 }
