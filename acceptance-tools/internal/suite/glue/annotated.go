@@ -154,7 +154,7 @@ func reachesSubclass(method *java.Method) bool {
 
 func overridden(method *java.Method, subtypes []*java.Type) bool {
 	sameType := func(inherited, own java.Parameter) bool {
-		return java.SimpleName(inherited.Type) == java.SimpleName(own.Type) || slices.Contains(method.Owner.Variables, inherited.Type)
+		return java.SimpleName(inherited.Type) == java.SimpleName(own.Type) || slices.Contains(method.Owner.TypeParameters, inherited.Type)
 	}
 	for _, t := range subtypes {
 		for _, own := range t.Methods {

@@ -3,22 +3,36 @@ package java
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // maxDepth bounds a chain of constants, or of supertypes, that name each other.
 const maxDepth = 1000
 
-// maxString is the most that a class file can hold in one constant.
-const maxString = 65535
+// maxStringBytes is the most that a class file can hold in one constant.
+const maxStringBytes = 65535
+
+// constantType is the Java type of a constant, spelled as in Java.
+type constantType string
+
+const (
+	stringType  constantType = "String"
+	charType    constantType = "char"
+	booleanType constantType = "boolean"
+	// intType stands for every kind of whole number.
+	intType constantType = "int"
+)
 
 // constant is the value of a constant expression, or why there is none.
 type constant struct {
-	// typ is String, char, int (for every kind of whole number) or boolean.
-	typ    string
-	text   string
+	javaType constantType
+	// text is what the value adds to a string.
+	text string
+	// number is the value of an int or a char.
 	number int64
 	err    error
 }
@@ -27,28 +41,37 @@ func unknown(format string, args ...any) constant {
 	return constant{err: fmt.Errorf(format, args...)}
 }
 
-func whole(n int64) constant {
-	if int64(int32(n)) != n {
+func tooLong() constant {
+	return unknown("it is longer than the %d bytes that Java allows", maxStringBytes)
+}
+
+func integer(n int64) constant {
+	if n < math.MinInt32 || n > math.MaxInt32 {
 		return unknown("it holds a number that is no int")
 	}
-	return constant{typ: "int", text: strconv.FormatInt(n, 10), number: n}
+	return constant{javaType: intType, text: strconv.FormatInt(n, 10), number: n}
 }
 
 // String returns the value of a constant expression of type String that is written inside scope. The error says why
 // the source alone does not tell it.
 func (p *Program) String(scope *Type, expression Tokens) (string, error) {
 	value := p.evaluate(scope, expression)
-	if value.err == nil && value.typ != "String" {
+	if value.err == nil && value.javaType != stringType {
 		return "", errors.New("it is no string")
 	}
 	return value.text, value.err
 }
 
+// evaluate returns the value of an expression that is written inside scope. It knows this much of Java:
+//
+//	expression = expression "?" expression ":" expression | product { ( "+" | "-" ) product }
+//	product    = operand { ( "*" | "/" ) operand }
+//	operand    = { "(String)" } ( "(" expression ")" | [ "-" ] literal | name )
 func (p *Program) evaluate(scope *Type, ts Tokens) constant {
-	if p.depth++; p.depth > maxDepth {
-		p.depth--
+	if p.depth >= maxDepth {
 		return unknown("its constants are nested deeper than %d", maxDepth)
 	}
+	p.depth++
 	defer func() { p.depth-- }()
 	if question := ts.Index("?"); question < len(ts) {
 		return p.conditional(scope, ts[:question], ts[question+1:])
@@ -66,14 +89,15 @@ func (p *Program) evaluate(scope *Type, ts Tokens) constant {
 func (p *Program) conditional(scope *Type, condition, branches Tokens) constant {
 	colon := branches.Index(":")
 	test := p.evaluate(scope, condition)
-	if test.typ != "boolean" || colon == len(branches) {
+	if test.javaType != booleanType || colon == len(branches) {
 		return unknown("it depends on a condition")
 	}
 	chosen := branches[colon+1:]
 	if test.text == "true" {
 		chosen = branches[:colon]
 	}
-	if value := p.evaluate(scope, chosen); value.err != nil || value.typ == "String" {
+	// The type of any other result would depend on both branches.
+	if value := p.evaluate(scope, chosen); value.err != nil || value.javaType == stringType {
 		return value
 	}
 	return unknown("it depends on a condition")
@@ -90,15 +114,18 @@ func (p *Program) product(scope *Type, ts Tokens) (constant, Tokens) {
 	return product, ts
 }
 
+// apply returns the value of a binary operation whose left side is known.
 func apply(left constant, operator string, right constant) constant {
 	switch {
-	case right.err != nil && operator != ".":
+	case operator == ".": // As in "a".trim(), where the right side is no operand.
+		return unknown("it is computed when the code runs")
+	case right.err != nil:
 		return right
-	case operator == "+" && (left.typ == "String" || right.typ == "String"):
-		if len(left.text)+len(right.text) > maxString {
-			return unknown("it is longer than the %d bytes that Java allows", maxString)
+	case operator == "+" && (left.javaType == stringType || right.javaType == stringType):
+		if len(left.text)+len(right.text) > maxStringBytes {
+			return tooLong()
 		}
-		return constant{typ: "String", text: left.text + right.text}
+		return constant{javaType: stringType, text: left.text + right.text}
 	case left.isNumber() && right.isNumber():
 		return calculate(left.number, operator, right.number)
 	}
@@ -106,34 +133,34 @@ func apply(left constant, operator string, right constant) constant {
 }
 
 func (c constant) isNumber() bool {
-	return c.typ == "int" || c.typ == "char"
+	return c.javaType == intType || c.javaType == charType
 }
 
 func calculate(left int64, operator string, right int64) constant {
 	switch {
 	case operator == "+":
-		return whole(left + right)
+		return integer(left + right)
 	case operator == "-":
-		return whole(left - right)
+		return integer(left - right)
 	case operator == "*":
-		return whole(left * right)
+		return integer(left * right)
 	case operator == "/" && right != 0:
-		return whole(left / right)
+		return integer(left / right)
 	}
 	return unknown("it uses the operator %s", operator)
 }
 
 func (p *Program) operand(scope *Type, ts Tokens) (constant, Tokens) {
-	for ts.Is(0, "(") && ts.Is(1, "String") && ts.Is(2, ")") {
-		ts = ts[3:]
+	for ts.startsWith("(", "String", ")") {
+		ts = ts.Skip()
 	}
 	switch first := ts.At(0); {
 	case first.Text == "(":
-		return p.evaluate(scope, ts.Inside(0)), ts[ts.After(0):]
+		return p.evaluate(scope, ts.Inside(0)), ts.Skip()
 	case first.Text == "-" && ts.At(1).kind == number:
-		return apply(whole(0), "-", literal(ts[1])), ts[2:]
+		return apply(integer(0), "-", literal(ts[1])), ts[2:]
 	case first.Text == "true", first.Text == "false":
-		return constant{typ: "boolean", text: first.Text}, ts[1:]
+		return constant{javaType: booleanType, text: first.Text}, ts[1:]
 	case first.kind == word:
 		name, rest := ts.Name()
 		if rest.Is(0, "(") {
@@ -152,20 +179,22 @@ func literal(t Token) constant {
 		if err != nil {
 			return unknown("it holds the number %s, which is no int", t.Text)
 		}
-		return whole(n)
+		return integer(n)
 	}
 	text, err := literalText(t)
-	switch runes := []rune(text); {
+	switch {
 	case err != nil:
 		return constant{err: err}
-	case len(text) > maxString:
-		return unknown("it is longer than the %d bytes that Java allows", maxString)
-	case t.kind == charLiteral && len(runes) == 1:
-		return constant{typ: "char", text: text, number: int64(runes[0])}
+	case len(text) > maxStringBytes:
+		return tooLong()
+	case t.kind == charLiteral && utf8.RuneCountInString(text) == 1:
+		character, _ := utf8.DecodeRuneInString(text)
+		return constant{javaType: charType, text: text, number: int64(character)}
 	}
-	return constant{typ: "String", text: text}
+	return constant{javaType: stringType, text: text}
 }
 
+// named returns the value of the field that a name stands for.
 func (p *Program) named(scope *Type, name string) constant {
 	field := p.Field(scope, name)
 	switch {
@@ -176,6 +205,7 @@ func (p *Program) named(scope *Type, name string) constant {
 	}
 	value, known := p.constants[field]
 	if !known {
+		// This is what the field's own expression finds, if it leads back to the field.
 		p.constants[field] = unknown("%s is defined by itself", name)
 		value = converted(p.evaluate(field.Owner, field.Value), SimpleName(field.Type))
 		p.constants[field] = value
@@ -184,14 +214,14 @@ func (p *Program) named(scope *Type, name string) constant {
 }
 
 // converted returns a value as a field of a type holds it.
-func converted(value constant, typ string) constant {
+func converted(value constant, fieldType string) constant {
 	switch {
-	case value.err != nil || value.typ == typ:
+	case value.err != nil || value.javaType == constantType(fieldType):
 		return value
-	case value.isNumber() && typ == "char":
-		return constant{typ: typ, text: string(rune(value.number)), number: value.number}
-	case value.isNumber() && slices.Contains([]string{"byte", "short", "int", "long"}, typ):
-		return whole(value.number)
+	case value.isNumber() && fieldType == "char":
+		return constant{javaType: charType, text: string(rune(value.number)), number: value.number}
+	case value.isNumber() && slices.Contains([]string{"byte", "short", "int", "long"}, fieldType):
+		return integer(value.number)
 	}
-	return unknown("it uses a field of type %s", typ)
+	return unknown("it uses a field of type %s", fieldType)
 }

@@ -1,12 +1,12 @@
 // Package java reads the declarations in Java source: types, their members and annotations, and the values of
 // constants. It knows nothing of Cucumber.
+//
+// There is no syntax tree. The lexer pairs all brackets, so the parser can step over bodies and expressions, which
+// stay runs of tokens. A Program then resolves names across files, and evaluates constants on demand.
 package java
 
 import (
-	"slices"
-	"sort"
 	"strings"
-	"unicode/utf8"
 
 	"acceptance/acceptance-tools/internal/base/source"
 )
@@ -16,13 +16,14 @@ type File struct {
 	Path    string
 	Package string
 	Imports []Import
-	// Types are all the named types, nested ones too, but for those inside a method or an expression.
+	// Types are the named types, nested ones too. Those inside a method or an expression are left out.
 	Types []*Type
 
-	// text has its Unicode escapes replaced; shifts say by how much that shortened the lines.
-	text   string
-	lines  []int
-	shifts []shift
+	// text is the source with its Unicode escapes replaced.
+	text string
+	// lineStarts holds the offset in text of each line.
+	lineStarts []int
+	escapes    []replacedEscape
 }
 
 // Import is an import declaration. The name of one on demand ends in ".*".
@@ -39,6 +40,7 @@ type Modifiers struct {
 
 // Annotation is an annotation's use, with its name as written.
 type Annotation struct {
+	// At is its "@".
 	At   Token
 	Name string
 	// Elements holds the expression of each element, by its name.
@@ -48,14 +50,15 @@ type Annotation struct {
 // Type is a class, an interface, an enum, a record or an annotation type.
 type Type struct {
 	Modifiers
-	File  *File
+	File *File
+	// Outer is the type that it is nested in, or nil.
 	Outer *Type
-	At    Token
+	// At is the token of its name.
+	At Token
 	// Name is the simple name, and Qualified the one by which it is imported.
 	Name, Qualified string
 	Interface       bool
-	// Variables are the names of its type parameters.
-	Variables []string
+	TypeParameters  []string
 	// Supers are what it extends and implements, as written.
 	Supers                []string
 	Nested                map[string]*Type
@@ -78,10 +81,12 @@ type Field struct {
 // Method is a method or a constructor.
 type Method struct {
 	Modifiers
-	Owner        *Type
-	Name, Result string
-	Parameters   []Parameter
-	Body         Tokens
+	Owner *Type
+	Name  string
+	// Result is the type that it returns, as written.
+	Result     string
+	Parameters []Parameter
+	Body       Tokens
 }
 
 // Parameter is a formal parameter. Its type is as written, without type arguments, and with "[]" for "...".
@@ -89,7 +94,7 @@ type Parameter struct {
 	Type, Name string
 }
 
-// SyntaxError says why a file is no Java.
+// SyntaxError says why a file cannot be read as Java.
 type SyntaxError struct {
 	source.Position
 	Reason string
@@ -97,23 +102,6 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string {
 	return e.Reason
-}
-
-// Position returns where a token of the file is written.
-func (f *File) Position(t Token) source.Position {
-	offset := int(t.offset)
-	line := sort.SearchInts(f.lines, offset+1)
-	start := f.lines[line-1]
-	escapes := f.shiftBefore(offset) - f.shiftBefore(start)
-	return source.Position{Line: line, Column: utf8.RuneCountInString(f.text[start:offset]) + escapes + 1}
-}
-
-func (f *File) shiftBefore(offset int) int {
-	i, _ := slices.BinarySearchFunc(f.shifts, offset, func(s shift, offset int) int { return s.offset - offset })
-	if i == 0 {
-		return 0
-	}
-	return f.shifts[i-1].total
 }
 
 // SimpleName returns the last part of a dotted name.

@@ -2,6 +2,7 @@ package java
 
 import (
 	"errors"
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,7 +16,8 @@ func literalText(t Token) (string, error) {
 	if t.kind != textBlock {
 		return unescape(t.Text[1 : len(t.Text)-1])
 	}
-	opening, content, ok := strings.Cut(t.Text[3:len(t.Text)-3], "\n")
+	inside := t.Text[len(textBlockQuotes) : len(t.Text)-len(textBlockQuotes)]
+	opening, content, ok := strings.Cut(inside, "\n")
 	if !ok || strings.TrimSpace(opening) != "" {
 		return "", errors.New("a text block starts with a line end")
 	}
@@ -24,11 +26,14 @@ func literalText(t Token) (string, error) {
 
 // stripIndent removes the indentation that the lines of a text block share, and the space at their ends.
 func stripIndent(content string) string {
-	isSpace := func(r rune) bool { return unicode.IsSpace(r) && !strings.ContainsRune("\u0085\u00a0\u2007\u202f", r) }
+	const notSpaceInJava = "\u0085\u00a0\u2007\u202f"
+	isSpace := func(r rune) bool { return unicode.IsSpace(r) && !strings.ContainsRune(notSpaceInJava, r) }
 	lines := strings.Split(content, "\n")
 	shared := len(content)
 	for i, line := range lines {
-		if text := strings.TrimLeftFunc(line, isSpace); text != "" || i == len(lines)-1 {
+		text := strings.TrimLeftFunc(line, isSpace)
+		holdsClosingQuotes := i == len(lines)-1
+		if text != "" || holdsClosingQuotes {
 			shared = min(shared, utf8.RuneCountInString(line[:len(line)-len(text)]))
 		}
 	}
@@ -39,29 +44,63 @@ func stripIndent(content string) string {
 	return strings.Join(lines, "\n")
 }
 
+// unescape replaces the escapes in the text of a literal.
 func unescape(text string) (string, error) {
 	var value strings.Builder
 	for {
 		before, after, found := strings.Cut(text, `\`)
-		if value.WriteString(before); !found {
+		value.WriteString(before)
+		if !found {
 			return value.String(), nil
 		}
-		r, size := octal(after)
-		switch i := strings.IndexAny(`btnfrs"'\`, after[:min(1, len(after))]); {
-		case size > 0:
+		if r, size := octal(after); size > 0 {
 			value.WriteRune(r)
-		case i >= 0:
-			value.WriteByte("\b\t\n\f\r \"'\\"[i])
-		case !strings.HasPrefix(after, "\n"):
+			text = after[size:]
+			continue
+		}
+		letter, size := utf8.DecodeRuneInString(after)
+		meaning, known := simpleEscape(letter)
+		if !known {
 			return "", errors.New(`it holds an escape that Java does not have; write a backslash as \\`)
 		}
-		text = after[max(size, 1):]
+		value.WriteString(meaning)
+		text = after[size:]
 	}
 }
 
-func octal(text string) (r rune, size int) {
-	for ; size < min(3, len(text)) && r < 0o40 && '0' <= text[size] && text[size] <= '7'; size++ {
-		r = r*8 + rune(text[size]-'0')
+// simpleEscape returns the meaning of a backslash and one character.
+func simpleEscape(letter rune) (meaning string, known bool) {
+	switch letter {
+	case 'b':
+		return "\b", true
+	case 't':
+		return "\t", true
+	case 'n':
+		return "\n", true
+	case 'f':
+		return "\f", true
+	case 'r':
+		return "\r", true
+	case 's':
+		return " ", true
+	case '"', '\'', '\\':
+		return string(letter), true
+	case '\n': // It joins two lines of a text block.
+		return "", true
 	}
-	return r, size
+	return "", false
+}
+
+// octal reads up to three octal digits, as long as their value fits a byte. Without any, the size is 0.
+func octal(text string) (value rune, size int) {
+	const maxDigits = 3
+	for _, digit := range text[:min(maxDigits, len(text))] {
+		longer := value*8 + (digit - '0')
+		if digit < '0' || digit > '7' || longer > math.MaxUint8 {
+			break
+		}
+		value = longer
+		size++
+	}
+	return value, size
 }

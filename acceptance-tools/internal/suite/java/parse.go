@@ -12,43 +12,56 @@ func Parse(path, text string) (*File, *SyntaxError) {
 	}
 	p := parser{file: f}
 	// Members outside any type are those of a compact source file's class, which no other code can name.
-	p.members(&Type{File: f, Fields: map[string]*Field{}, Nested: map[string]*Type{}}, tokens)
+	topLevel := &Type{File: f, Fields: map[string]*Field{}, Nested: map[string]*Type{}}
+	p.members(topLevel, tokens)
 	return f, p.err
 }
 
+// parser reads a file as a list of members. A method that reads one returns the tokens after it, and false when the
+// tokens are no such member.
 type parser struct {
 	file *File
 	err  *SyntaxError
 }
 
-// members reads the body of owner, which for the top level of a file has no name.
+// isTopLevel reports whether t stands for the top level of a file, and is no declared type.
+func (t *Type) isTopLevel() bool {
+	return t.Name == ""
+}
+
+// members reads the body of owner.
 func (p *parser) members(owner *Type, ts Tokens) {
+	const maxQuotedBytes = 40
 	for len(ts) > 0 && p.err == nil {
 		first := ts[0]
-		var m Modifiers
-		if m, ts = ts.modifiers(); owner.Interface {
-			m.Public = !m.Private
+		modifiers, declaration := ts.modifiers()
+		if owner.Interface {
+			modifiers.Public = !modifiers.Private
 		}
-		var ok bool
-		if ts, ok = p.member(owner, m, ts); !ok {
-			p.err = p.file.syntaxError(first, fmt.Sprintf("%q starts no declaration", first.Text[:min(len(first.Text), 40)]))
+		rest, ok := p.member(owner, modifiers, declaration)
+		if !ok {
+			quoted := first.Text[:min(len(first.Text), maxQuotedBytes)]
+			p.err = p.file.syntaxError(first, fmt.Sprintf("%q starts no declaration", quoted))
 		}
+		ts = rest
 	}
 }
 
+// member reads one member, from after its modifiers.
 func (p *parser) member(owner *Type, m Modifiers, ts Tokens) (rest Tokens, ok bool) {
 	switch {
 	case ts.Is(0, ";"):
 		return ts[1:], true
 	case ts.Is(0, "{"):
-		if owner.Code = append(owner.Code, ts.Inside(0)); !m.Static {
+		owner.Code = append(owner.Code, ts.Inside(0))
+		if !m.Static {
 			owner.Initializers = append(owner.Initializers, ts.Inside(0))
 		}
-		return ts[ts.After(0):], true
+		return ts.Skip(), true
 	case ts.Is(0, "package"), ts.Is(0, "import"):
-		return p.header(ts)
-	case owner.Name == "" && startsModule(ts):
-		return nil, true
+		return p.packageOrImport(ts)
+	case owner.isTopLevel() && startsModule(ts):
+		return nil, true // A module declares no types.
 	case startsType(ts):
 		return p.typeDeclaration(owner, m, ts)
 	}
@@ -56,7 +69,7 @@ func (p *parser) member(owner *Type, m Modifiers, ts Tokens) (rest Tokens, ok bo
 }
 
 func startsModule(ts Tokens) bool {
-	return ts.Is(0, "module") || ts.Is(0, "open") && ts.Is(1, "module")
+	return ts.Is(0, "module") || ts.startsWith("open", "module")
 }
 
 func startsType(ts Tokens) bool {
@@ -69,61 +82,81 @@ func startsType(ts Tokens) bool {
 	return false
 }
 
-func (p *parser) header(ts Tokens) (Tokens, bool) {
-	isPackage, static := ts.Is(0, "package"), ts.Is(1, "static")
-	if ts = ts[1:]; static || ts.Is(0, "module") && ts.At(1).IsWord() {
+func (p *parser) packageOrImport(ts Tokens) (Tokens, bool) {
+	isPackage := ts.Is(0, "package")
+	isStatic := ts.Is(1, "static")
+	isModule := ts.Is(1, "module") && ts.At(2).IsWord()
+	ts = ts[1:]
+	if isStatic || isModule {
 		ts = ts[1:]
 	}
 	name, ts := ts.Name()
-	if ts.Is(0, ".") && ts.Is(1, "*") {
-		name, ts = name+".*", ts[2:]
+	if ts.startsWith(".", "*") {
+		name += ".*"
+		ts = ts[2:]
 	}
 	if isPackage {
 		p.file.Package = name
 	} else {
-		p.file.Imports = append(p.file.Imports, Import{name, static})
+		p.file.Imports = append(p.file.Imports, Import{Name: name, Static: isStatic})
 	}
 	return ts, ts.Is(0, ";")
 }
 
+// typeDeclaration reads a keyword such as "class", a name, a header and a body in braces.
 func (p *parser) typeDeclaration(owner *Type, m Modifiers, ts Tokens) (Tokens, bool) {
-	open := ts.Index("{")
-	if open == len(ts) {
+	brace := ts.Index("{")
+	if brace == len(ts) {
 		return nil, false
 	}
+	keyword, name := ts[0].Text, ts[1]
 	t := &Type{
-		Modifiers: m, File: p.file, At: ts[1], Name: ts[1].Text, Qualified: qualify(p.file.Package, ts[1].Text),
-		Interface: ts.Is(0, "interface"), Fields: map[string]*Field{}, Nested: map[string]*Type{},
+		Modifiers: m,
+		File:      p.file,
+		At:        name,
+		Name:      name.Text,
+		Qualified: qualify(p.file.Package, name.Text),
+		Interface: keyword == "interface",
+		Fields:    map[string]*Field{},
+		Nested:    map[string]*Type{},
 	}
-	if t.Abstract = t.Abstract || t.Interface; owner.Name != "" {
-		t.Outer, t.Qualified, owner.Nested[t.Name] = owner, owner.Qualified+"."+t.Name, t
-		t.Static = t.Static || owner.Interface || !ts.Is(0, "class")
+	if t.Interface {
+		t.Abstract = true
 	}
-	t.readHeader(ts[2:open])
+	if !owner.isTopLevel() {
+		t.Outer = owner
+		t.Qualified = qualify(owner.Qualified, t.Name)
+		t.Static = t.Static || owner.Interface || keyword != "class"
+		owner.Nested[t.Name] = t
+	}
+	t.readHeader(ts[2:brace])
 	p.file.Types = append(p.file.Types, t)
-	body := ts.Inside(open)
-	if ts.Is(0, "enum") {
-		body = body[body.Index(";"):]
+	body := ts.Inside(brace)
+	if keyword == "enum" {
+		body = body[body.Index(";"):] // Its members follow its constants.
 	}
 	p.members(t, body)
-	return ts[ts.After(open):], true
+	return ts[ts.After(brace):], true
 }
 
-// readHeader reads what stands between a type's name and its body.
-func (t *Type) readHeader(ts Tokens) {
-	rest := ts.afterAngles()
-	for i := range len(ts) - len(rest) {
-		if (i == 1 || ts.Is(i-1, ",")) && ts[i].IsWord() {
-			t.Variables = append(t.Variables, ts[i].Text)
+// readHeader reads what stands between a type's name and its body: type parameters, and then supertypes.
+func (t *Type) readHeader(header Tokens) {
+	rest := header.afterAngles()
+	angles := header[:len(header)-len(rest)]
+	for i, token := range angles {
+		startsParameter := i == 1 || angles.Is(i-1, ",")
+		if startsParameter && token.IsWord() {
+			t.TypeParameters = append(t.TypeParameters, token.Text)
 		}
 	}
-	for ts = rest; len(ts) > 0 && !ts.Is(0, "permits"); {
-		if ts.Is(0, "extends") || ts.Is(0, "implements") || ts.Is(0, ",") {
+	for len(rest) > 0 && !rest.Is(0, "permits") {
+		switch rest[0].Text {
+		case "extends", "implements", ",":
 			var super string
-			super, ts = ts[1:].typeName()
+			super, rest = rest[1:].typeName()
 			t.Supers = append(t.Supers, super)
-		} else {
-			ts = ts[ts.After(0):]
+		default:
+			rest = rest.Skip()
 		}
 	}
 }
@@ -136,7 +169,7 @@ func (p *parser) fieldOrMethod(owner *Type, m Modifiers, ts Tokens) (Tokens, boo
 	switch {
 	case typeName == "":
 		return nil, false
-	case typeName == owner.Name && (ts.Is(0, "(") || ts.Is(0, "{")):
+	case typeName == owner.Name && (ts.Is(0, "(") || ts.Is(0, "{")): // A record's constructor may lack "(…)".
 		constructor := &Method{Modifiers: m, Owner: owner, Name: typeName}
 		owner.Constructors = append(owner.Constructors, constructor)
 		return constructor.read(ts)
@@ -165,19 +198,26 @@ func (m *Method) read(ts Tokens) (Tokens, bool) {
 	return ts[ts.After(end):], end < len(ts)
 }
 
+// readFields reads declarators such as "a = 1, b;", from after their type.
 func (t *Type) readFields(m Modifiers, typeName string, ts Tokens) (Tokens, bool) {
 	end := ts.Index(";")
-	if end == len(ts) || ts.Index("=", ",", ";", "[") != 1 {
+	startsWithOneName := ts.Index("=", ",", ";", "[") == 1
+	if end == len(ts) || !startsWithOneName {
 		return nil, false
 	}
-	m.Final, m.Static = m.Final || t.Interface, m.Static || t.Interface
+	if t.Interface {
+		m.Final = true
+		m.Static = true
+	}
 	t.Code = append(t.Code, ts[:end])
-	// A comma between type arguments also cuts here, but what it leaves is no constant and seldom a declarator.
+	// Split also cuts at the comma in "new HashMap<K, V>()". That does no harm: such a value is no constant, and the
+	// piece after the comma seldom looks like a declarator.
 	for _, declarator := range ts[:end].Split() {
+		name := declarator.At(0).Text
 		if declarator.Is(1, "=") {
-			t.Fields[declarator[0].Text] = &Field{Modifiers: m, Owner: t, Type: typeName, Value: declarator[2:]}
-		} else if len(declarator) == 1 && t.Fields[declarator[0].Text] == nil {
-			t.Fields[declarator[0].Text] = &Field{Modifiers: m, Owner: t, Type: typeName}
+			t.Fields[name] = &Field{Modifiers: m, Owner: t, Type: typeName, Value: declarator[2:]}
+		} else if len(declarator) == 1 && t.Fields[name] == nil {
+			t.Fields[name] = &Field{Modifiers: m, Owner: t, Type: typeName}
 		}
 	}
 	return ts[end+1:], true

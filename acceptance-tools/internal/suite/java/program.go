@@ -10,20 +10,28 @@ const maxAncestors = 200
 
 // Program resolves names across files. It is not safe for concurrent use.
 type Program struct {
+	// types are those of the files, by their qualified names.
 	types map[string]*Type
-	// library says which types exist beside those of the files, by their qualified names.
-	library   func(qualified string) bool
+	// inLibrary reports whether a type exists that has no source.
+	inLibrary func(qualified string) bool
+
+	// These cache the results of Supers, Lineage and named.
 	supers    map[*Type][]string
-	ancestors map[*Type][]*Type
+	lineages  map[*Type][]*Type
 	constants map[*Field]constant
-	depth     int
+	// depth counts the nested calls of Supers and evaluate, which maxDepth bounds.
+	depth int
 }
 
-// NewProgram returns the program that the files and a library make.
-func NewProgram(files []*File, library func(qualified string) bool) *Program {
+// NewProgram returns the program that the files and a library make. Of two types with one name, that of the earlier
+// file counts.
+func NewProgram(files []*File, inLibrary func(qualified string) bool) *Program {
 	p := &Program{
-		types: map[string]*Type{}, library: library,
-		supers: map[*Type][]string{}, ancestors: map[*Type][]*Type{}, constants: map[*Field]constant{},
+		types:     map[string]*Type{},
+		inLibrary: inLibrary,
+		supers:    map[*Type][]string{},
+		lineages:  map[*Type][]*Type{},
+		constants: map[*Field]constant{},
 	}
 	for _, file := range slices.Backward(files) {
 		for _, t := range file.Types {
@@ -43,6 +51,7 @@ func (p *Program) Qualify(scope *Type, name string) string {
 	return p.qualify(scope.File, scope, name)
 }
 
+// qualify is Qualify for a scope that may be nil, which is the top level of the file.
 func (p *Program) qualify(file *File, scope *Type, name string) string {
 	parts := strings.Split(name, ".")
 	qualified := p.qualifySimple(file, scope, parts[0])
@@ -58,8 +67,8 @@ func (p *Program) qualify(file *File, scope *Type, name string) string {
 
 // qualifySimple follows Java's order: members of the enclosing types, single imports, the package, imports on demand.
 func (p *Program) qualifySimple(file *File, scope *Type, name string) string {
-	for ; scope != nil; scope = scope.Outer {
-		if member := p.memberType(scope, name); member != nil {
+	for t := scope; t != nil; t = t.Outer {
+		if member := p.memberType(t, name); member != nil {
 			return member.Qualified
 		}
 	}
@@ -72,13 +81,19 @@ func (p *Program) qualifySimple(file *File, scope *Type, name string) string {
 		return sibling
 	}
 	for _, imported := range file.Imports {
-		if prefix, ok := strings.CutSuffix(imported.Name, "*"); ok && (p.types[prefix+name] != nil || p.library(prefix+name)) {
+		prefix, onDemand := strings.CutSuffix(imported.Name, "*")
+		if onDemand && p.exists(prefix+name) {
 			return prefix + name
 		}
 	}
 	return name
 }
 
+func (p *Program) exists(qualified string) bool {
+	return p.types[qualified] != nil || p.inLibrary(qualified)
+}
+
+// memberType returns the nested type of a name that t declares or inherits, or nil.
 func (p *Program) memberType(t *Type, name string) *Type {
 	for _, owner := range p.Lineage(t) {
 		if member := owner.Nested[name]; member != nil && (owner == t || !member.Private) {
@@ -105,7 +120,10 @@ func (p *Program) Supers(t *Type) []string {
 
 // Lineage returns t and then its supertypes whose source is there, the nearest first. For nil it returns none.
 func (p *Program) Lineage(t *Type) []*Type {
-	if lineage, known := p.ancestors[t]; known || t == nil {
+	if t == nil {
+		return nil
+	}
+	if lineage, known := p.lineages[t]; known {
 		return lineage
 	}
 	lineage := []*Type{t}
@@ -116,17 +134,18 @@ func (p *Program) Lineage(t *Type) []*Type {
 			}
 		}
 	}
-	p.ancestors[t] = lineage
+	p.lineages[t] = lineage
 	return lineage
 }
 
 // Field returns the field that a name, written inside scope, stands for, or nil when its source is not there.
 func (p *Program) Field(scope *Type, name string) *Field {
 	if i := strings.LastIndexByte(name, '.'); i >= 0 {
-		if name[:i] == "this" {
-			return p.memberField(scope, name[i+1:])
+		receiver, member := name[:i], name[i+1:]
+		if receiver == "this" {
+			return p.memberField(scope, member)
 		}
-		return p.memberField(p.Type(scope, name[:i]), name[i+1:])
+		return p.memberField(p.Type(scope, receiver), member)
 	}
 	for t := scope; t != nil; t = t.Outer {
 		if field := p.memberField(t, name); field != nil {
@@ -136,24 +155,31 @@ func (p *Program) Field(scope *Type, name string) *Field {
 	return p.importedField(scope.File, name)
 }
 
+// importedField returns the field that a static import gives a name, or nil. A single import wins over one on demand.
 func (p *Program) importedField(file *File, name string) *Field {
 	var onDemand *Field
 	for _, imported := range file.Imports {
-		member := SimpleName(imported.Name)
-		if !imported.Static || member != name && member != "*" {
+		if !imported.Static {
 			continue
 		}
-		field := p.memberField(p.types[strings.TrimSuffix(imported.Name, "."+member)], name)
+		member := SimpleName(imported.Name)
+		owner := p.types[strings.TrimSuffix(imported.Name, "."+member)]
 		if member == name {
-			return field
+			return p.memberField(owner, name)
 		}
-		if onDemand == nil && field != nil && field.Static && !field.Private {
+		if member != "*" {
+			continue
+		}
+		field := p.memberField(owner, name)
+		importable := field != nil && field.Static && !field.Private
+		if importable && onDemand == nil {
 			onDemand = field
 		}
 	}
 	return onDemand
 }
 
+// memberField returns the field of a name that t declares or inherits, or nil.
 func (p *Program) memberField(t *Type, name string) *Field {
 	for _, owner := range p.Lineage(t) {
 		if field := owner.Fields[name]; field != nil && (owner == t || !field.Private) {

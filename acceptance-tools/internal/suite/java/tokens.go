@@ -1,7 +1,5 @@
 package java
 
-import "strings"
-
 type kind uint8
 
 const (
@@ -11,6 +9,9 @@ const (
 	stringLiteral
 	textBlock
 	charLiteral
+	// The last two kinds never leave the lexer.
+	blank    // White space or a comment.
+	unclosed // A comment or a literal that has no end.
 )
 
 // Token is a word, a literal with its quotes, or a symbol. The only symbols of two characters are "->" and "::".
@@ -43,9 +44,25 @@ func (ts Tokens) Is(i int, text string) bool {
 	return ts.At(i).Text == text
 }
 
-// After returns the index that follows the token at i, or the whole bracket that it opens.
+// startsWith reports whether the first tokens have these texts.
+func (ts Tokens) startsWith(texts ...string) bool {
+	for i, text := range texts {
+		if !ts.Is(i, text) {
+			return false
+		}
+	}
+	return true
+}
+
+// After returns the index that follows the token at i or, if that opens a bracket, the closing one. A loop that steps
+// with it sees only the tokens outside brackets.
 func (ts Tokens) After(i int) int {
 	return min(i+int(ts.At(i).span)+1, len(ts))
+}
+
+// Skip returns what follows the first token or, if that opens a bracket, the closing one.
+func (ts Tokens) Skip() Tokens {
+	return ts[ts.After(0):]
 }
 
 // Inside returns what the bracket that opens at i holds.
@@ -69,155 +86,18 @@ func (ts Tokens) Index(texts ...string) int {
 func (ts Tokens) Split() []Tokens {
 	var parts []Tokens
 	for len(ts) > 0 {
-		i := ts.Index(",")
-		parts, ts = append(parts, ts[:i]), ts[min(i+1, len(ts)):]
+		var part Tokens
+		part, ts = ts.cutAtComma()
+		parts = append(parts, part)
 	}
 	return parts
 }
 
-// Name returns the dotted name that the tokens start with, and what follows it.
-func (ts Tokens) Name() (string, Tokens) {
-	if !ts.At(0).IsWord() {
-		return "", ts
+// cutAtComma returns what stands before and after the first comma outside brackets. Without one, all stands before.
+func (ts Tokens) cutAtComma() (before, after Tokens) {
+	comma := ts.Index(",")
+	if comma == len(ts) {
+		return ts, nil
 	}
-	parts := []string{ts[0].Text}
-	for ts = ts[1:]; ts.Is(0, ".") && ts.At(1).IsWord(); ts = ts[2:] {
-		parts = append(parts, ts[1].Text)
-	}
-	return strings.Join(parts, "."), ts
-}
-
-// afterAngles returns what follows the type arguments or parameters that the tokens start with, if they do.
-func (ts Tokens) afterAngles() Tokens {
-	for depth := 0; len(ts) > 0 && (depth > 0 || ts.Is(0, "<")); ts = ts[ts.After(0):] {
-		switch ts[0].Text {
-		case "<":
-			depth++
-		case ">":
-			depth--
-		}
-	}
-	return ts
-}
-
-// annotation reads the annotation that the tokens start with.
-func (ts Tokens) annotation() (Annotation, Tokens) {
-	a := Annotation{At: ts[0]}
-	if a.Name, ts = ts[1:].Name(); !ts.Is(0, "(") {
-		return a, ts
-	}
-	a.Elements = map[string]Tokens{}
-	for _, element := range ts.Inside(0).Split() {
-		if element.Is(1, "=") && !element.Is(2, "=") {
-			a.Elements[element[0].Text] = element[2:]
-		} else {
-			a.Elements["value"] = element
-		}
-	}
-	return a, ts[ts.After(0):]
-}
-
-// Annotations reads an element's value that is an annotation or an array of them.
-func (ts Tokens) Annotations() []Annotation {
-	if ts.Is(0, "{") {
-		ts = ts.Inside(0)
-	}
-	var all []Annotation
-	for _, element := range ts.Split() {
-		if element.Is(0, "@") {
-			a, _ := element.annotation()
-			all = append(all, a)
-		}
-	}
-	return all
-}
-
-// typeName reads the type that the tokens start with, leaving out its annotations and type arguments.
-func (ts Tokens) typeName() (string, Tokens) {
-	var name strings.Builder
-	for wantsWord := true; ; {
-		switch {
-		case ts.Is(0, "@"):
-			_, ts = ts.annotation()
-		case ts.Is(0, "<"):
-			ts = ts.afterAngles()
-		case ts.Is(0, "["):
-			name.WriteString("[]")
-			ts = ts[ts.After(0):]
-		case ts.Is(0, ".") && ts.Is(1, ".") && ts.Is(2, "."):
-			name.WriteString("[]")
-			ts = ts[3:]
-		case ts.Is(0, "."), wantsWord && ts.At(0).IsWord():
-			name.WriteString(ts[0].Text)
-			wantsWord, ts = ts.Is(0, "."), ts[1:]
-		default:
-			return name.String(), ts
-		}
-	}
-}
-
-// Parameters reads the formal parameters of a method or a lambda. One without a type has only a name.
-func (ts Tokens) Parameters() []Parameter {
-	var all []Parameter
-	for len(ts) > 0 {
-		var p Parameter
-		_, ts = ts.modifiers()
-		p.Type, ts = ts.typeName()
-		if p.Name, ts = ts.Name(); p.Name == "" {
-			p.Type, p.Name = "", p.Type
-		}
-		if ts.Is(0, "[") {
-			p.Type += "[]"
-		}
-		if SimpleName(p.Name) != "this" {
-			all = append(all, p)
-		}
-		ts = ts[min(ts.Index(",")+1, len(ts)):]
-	}
-	return all
-}
-
-func (ts Tokens) modifiers() (Modifiers, Tokens) {
-	var m Modifiers
-	for {
-		switch ts.At(0).Text {
-		case "@":
-			if ts.Is(1, "interface") {
-				return m, ts[1:]
-			}
-			var a Annotation
-			a, ts = ts.annotation()
-			m.Annotations = append(m.Annotations, a)
-			continue
-		case "public":
-			m.Public = true
-		case "private":
-			m.Private = true
-		case "static":
-			m.Static = true
-		case "abstract":
-			m.Abstract = true
-		case "final":
-			m.Final = true
-		case "protected", "default", "synchronized", "native", "strictfp", "transient", "volatile":
-		default:
-			if n := ts.sealing(); n > 0 {
-				ts = ts[n:]
-				continue
-			}
-			return m, ts
-		}
-		ts = ts[1:]
-	}
-}
-
-// sealing returns the number of tokens in a leading "sealed" or "non-sealed", which elsewhere are plain names.
-func (ts Tokens) sealing() int {
-	switch {
-	case ts.Is(0, "sealed") && (ts.At(1).IsWord() || ts.Is(1, "@")):
-		return 1
-	case ts.Is(0, "non") && ts.Is(1, "-") && ts.Is(2, "sealed"):
-		return 3
-	}
-	return 0
+	return ts[:comma], ts[comma+1:]
 }
