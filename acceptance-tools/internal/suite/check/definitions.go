@@ -14,8 +14,8 @@ import (
 func (c *checker) checkBinding() {
 	c.reportFaults(c.glue.Faults)
 	for _, d := range c.glue.Ignored {
-		if !d.Outside {
-			c.report(d.Path, d.Position, problem.New(IgnoredDefinition, "Cucumber ignores %s: %s", d, d.Why))
+		if !(d.IgnoredBecause == glue.OutsideGlue) {
+			c.report(d.Path, d.Position, problem.New(IgnoredDefinition, "Cucumber ignores %s: %s", d, d.IgnoredBecause))
 		}
 	}
 	if c.checkAnyDefinition() && c.fails(NoStepDefinitions) {
@@ -37,7 +37,7 @@ func (c *checker) checkBinding() {
 
 // checkAnyDefinition reports whether there is plainly no definition at all.
 func (c *checker) checkAnyDefinition() (none bool) {
-	if len(c.glue.Definitions)+len(c.glue.Faults) > 0 || slices.ContainsFunc(c.glue.Ignored, func(d *glue.Definition) bool { return !d.Outside }) {
+	if len(c.glue.Definitions)+len(c.glue.Faults) > 0 || slices.ContainsFunc(c.glue.Ignored, func(d *glue.Definition) bool { return !(d.IgnoredBecause == glue.OutsideGlue) }) {
 		return false
 	}
 	if len(c.stepFolders) < len(c.config.Steps) {

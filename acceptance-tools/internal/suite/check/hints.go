@@ -35,7 +35,7 @@ func (c *checker) unboundHints(set *binding.Set, broken []*brokenStep) map[*brok
 	hints := map[*brokenStep]string{}
 	for _, step := range unbound {
 		if matches := ignored(step.Step.Text); len(matches) > 0 {
-			hints[step] = fmt.Sprintf("%s would match, but %s", named(matches[0]), matches[0].Why)
+			hints[step] = fmt.Sprintf("%s would match, but %s", named(matches[0]), matches[0].IgnoredBecause)
 		} else if hint := unseenDifference(step.Step.Text, defined); hint != "" {
 			hints[step] = hint
 		} else if nearest[step] != nil {

@@ -11,7 +11,6 @@ import (
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/binding"
 	"acceptance/acceptance-tools/internal/suite/features"
-	"acceptance/acceptance-tools/internal/suite/glue"
 )
 
 // maxNamedRows is how many Examples rows a message names; the finding's own list has them all.
@@ -75,7 +74,7 @@ func (c *checker) verdict(use *binding.Use, condemned map[*binding.Definition]bo
 	switch d := use.Matches[0]; {
 	case len(use.Matches) > 1:
 		return AmbiguousStep
-	case d.Parameters != glue.UnknownParameters && d.Parameters != arguments(d, use.Step):
+	case d.ParametersKnown && d.Parameters != arguments(d, use.Step):
 		return ArityMismatch
 	}
 	return ""

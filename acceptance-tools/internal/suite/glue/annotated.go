@@ -1,32 +1,28 @@
 package glue
 
 import (
+	"cmp"
 	"slices"
 
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/suite/java"
 )
 
-const outside = "its package is outside the glue"
-
-// annotated gathers the glue that annotations declare in t.
-func (r *reader) annotated(t *java.Type) {
+// gatherAnnotated gathers the glue that annotations declare in t.
+func (r *reader) gatherAnnotated(t *java.Type) {
 	for _, method := range t.Methods {
-		why := r.whyIgnored(method)
+		ignored := r.whyIgnored(method)
 		for _, annotation := range r.glueAnnotations(method) {
-			switch name := r.program.Qualify(t, annotation.Name); {
-			case !isOtherGlue(name):
-				r.define(t, &Definition{
-					Place: placeOf(t, annotation.At), Keyword: "@" + java.SimpleName(annotation.Name),
-					Owner: t.Qualified + "." + method.Name, Parameters: len(method.Parameters), Why: why,
-				}, annotation.Elements["value"])
-			case name == annotationPackage+"ParameterType" && why == "":
-				r.annotatedType(method, annotation)
+			name := r.program.Qualify(t, annotation.Name)
+			if !isNonStepAnnotation(name) {
+				r.addAnnotatedStep(method, annotation, ignored)
+			} else if name == parameterTypeAnnotation && ignored == NotIgnored {
+				r.addAnnotatedType(method, annotation)
 			}
 		}
 	}
-	if r.whyNotScanned(t) == "" {
-		r.inheritedGlue(t)
+	if r.whyNotScanned(t) == NotIgnored {
+		r.reportInheritedGlue(t)
 	}
 }
 
@@ -34,8 +30,9 @@ func (r *reader) annotated(t *java.Type) {
 func (r *reader) glueAnnotations(method *java.Method) []java.Annotation {
 	var found []java.Annotation
 	for _, annotation := range method.Annotations {
-		switch name := r.program.Qualify(method.Owner, annotation.Name); {
-		case isStepAnnotation(name), isOtherGlue(name), r.isOwnStepAnnotation(r.program.Type(method.Owner, annotation.Name)):
+		name := r.program.Qualify(method.Owner, annotation.Name)
+		switch {
+		case isStepAnnotation(name), isNonStepAnnotation(name), r.isCustomStepAnnotation(method.Owner, annotation):
 			found = append(found, annotation)
 		case isStepContainer(name):
 			found = append(found, annotation.Elements["value"].Annotations()...)
@@ -44,98 +41,96 @@ func (r *reader) glueAnnotations(method *java.Method) []java.Annotation {
 	return found
 }
 
-func (r *reader) isOwnStepAnnotation(t *java.Type) bool {
-	return t != nil && slices.ContainsFunc(t.Annotations, func(meta java.Annotation) bool {
-		return r.program.Qualify(t, meta.Name) == annotationPackage+"StepDefinitionAnnotation"
+// isCustomStepAnnotation reports whether the suite itself declares an annotation, used inside scope, to define steps.
+func (r *reader) isCustomStepAnnotation(scope *java.Type, annotation java.Annotation) bool {
+	declaration := r.program.Type(scope, annotation.Name)
+	if declaration == nil {
+		return false
+	}
+	return slices.ContainsFunc(declaration.Annotations, func(meta java.Annotation) bool {
+		return r.program.Qualify(declaration, meta.Name) == stepMetaAnnotation
 	})
 }
 
-func (r *reader) whyIgnored(method *java.Method) string {
-	why := r.whyNotScanned(method.Owner)
-	if why == "" && !method.Public {
-		return "its method is not public"
+func (r *reader) whyIgnored(method *java.Method) IgnoreReason {
+	if reason := r.whyNotScanned(method.Owner); reason != NotIgnored {
+		return reason
 	}
-	return why
+	if !method.Public {
+		return MethodNotPublic
+	}
+	return NotIgnored
 }
 
-func (r *reader) whyNotScanned(t *java.Type) string {
+// whyNotScanned returns why Cucumber does not look for annotated methods in t, or NotIgnored.
+func (r *reader) whyNotScanned(t *java.Type) IgnoreReason {
 	switch {
-	case !r.scans(t.File.Package):
-		return outside
+	case !r.inGlue(t.File.Package):
+		return OutsideGlue
 	case t.Abstract:
-		return "its class is abstract or an interface"
+		return AbstractClass
 	case !t.Public:
-		return "its class is not public"
+		return ClassNotPublic
 	case t.Outer != nil && !t.Static:
-		return "its class is nested and not static"
+		return InnerClass
 	}
-	return ""
+	return NotIgnored
 }
 
-// define completes a definition with the value of its pattern, and files it.
-func (r *reader) define(scope *java.Type, d *Definition, pattern java.Tokens) {
-	var err error
-	d.Pattern, err = r.program.String(scope, pattern)
-	d.Outside = d.Why == outside
-	switch {
-	case err == nil && d.Why == "":
-		r.Definitions = append(r.Definitions, d)
-	case err == nil:
-		r.Ignored = append(r.Ignored, d)
-	case d.Why == "":
-		r.unreadable(d.Place, "the pattern of "+d.Keyword, err)
+func (r *reader) addAnnotatedStep(method *java.Method, annotation java.Annotation, ignored IgnoreReason) {
+	d := &Definition{
+		Place:           placeOf(method.Owner, annotation.At),
+		Keyword:         "@" + java.SimpleName(annotation.Name),
+		Owner:           method.Owner.Qualified + "." + method.Name,
+		Parameters:      len(method.Parameters),
+		ParametersKnown: true,
+		IgnoredBecause:  ignored,
 	}
+	r.addDefinition(method.Owner, d, annotation.Elements["value"])
 }
 
-func (r *reader) unreadable(at Place, what string, why error) {
-	r.report(at, problem.New(Unreadable, "%s cannot be known from the source: %v", what, why).
-		WithHint("write a literal, or a constant whose source is in the folders of step definitions"))
-}
-
-func (r *reader) annotatedType(method *java.Method, annotation java.Annotation) {
+func (r *reader) addAnnotatedType(method *java.Method, annotation java.Annotation) {
 	at := placeOf(method.Owner, annotation.At)
-	if !transformsStrings(method) {
-		r.report(at, problem.New(Invalid, "the method of a @ParameterType must take Strings, or one String..., and return a value"))
+	if !takesStrings(method) || !returnsValue(method) {
+		r.report(at, problem.New(Invalid,
+			"the method of a @ParameterType must take Strings, or one String..., and return a value"))
 	}
-	var name string
-	if written, ok := annotation.Elements["name"]; ok {
-		var err error
-		if name, err = r.program.String(method.Owner, written); err != nil {
-			r.unreadable(at, "the name of @ParameterType", err)
+	name := method.Name
+	if expression, ok := annotation.Elements["name"]; ok {
+		given, err := r.program.String(method.Owner, expression)
+		if err != nil {
+			r.reportUnreadable(at, "the name of @ParameterType", err)
 			return
 		}
+		name = cmp.Or(given, method.Name)
 	}
-	if name == "" {
-		name = method.Name
-	}
-	r.declareType(method.Owner, at, name, annotation.Elements["value"])
+	r.addType(method.Owner, at, name, annotation.Elements["value"])
 }
 
-func (r *reader) declareType(scope *java.Type, at Place, name string, pattern java.Tokens) {
-	value, err := r.program.String(scope, pattern)
-	if err != nil {
-		r.unreadable(at, "the pattern of {"+name+"}", err)
+// takesStrings reports whether a method takes one String or more, or else just an array of them.
+func takesStrings(method *java.Method) bool {
+	parameters := method.Parameters
+	if len(parameters) == 1 && java.SimpleName(parameters[0].Type) == "String[]" {
+		return true
 	}
-	r.Types = append(r.Types, ParameterType{at, name, value, err != nil})
+	isOther := func(parameter java.Parameter) bool { return java.SimpleName(parameter.Type) != "String" }
+	return len(parameters) > 0 && !slices.ContainsFunc(parameters, isOther)
 }
 
-func transformsStrings(method *java.Method) bool {
-	for _, parameter := range method.Parameters {
-		if name := java.SimpleName(parameter.Type); name != "String" && (name != "String[]" || len(method.Parameters) > 1) {
-			return false
-		}
-	}
-	return len(method.Parameters) > 0 && method.Result != "void" && java.SimpleName(method.Result) != "Void"
+func returnsValue(method *java.Method) bool {
+	return method.Result != "void" && java.SimpleName(method.Result) != "Void"
 }
 
-// inheritedGlue reports a scanned class that inherits an annotated method, at which Cucumber stops.
-func (r *reader) inheritedGlue(t *java.Type) {
+// reportInheritedGlue reports a scanned class that inherits an annotated method, at which Cucumber stops.
+func (r *reader) reportInheritedGlue(t *java.Type) {
 	lineage := r.program.Lineage(t)
-	for i, super := range lineage[1:] {
+	for i := 1; i < len(lineage); i++ {
+		super, subtypes := lineage[i], lineage[:i]
 		for _, method := range super.Methods {
-			if reachesSubclass(method) && len(r.glueAnnotations(method)) > 0 && !overridden(method, lineage[:i+1]) {
+			if reachesSubclass(method) && len(r.glueAnnotations(method)) > 0 && !overridden(method, subtypes) {
 				r.report(placeOf(t, t.At), problem.New(Invalid,
-					"%s inherits the glue method %s.%s, and Cucumber refuses a class that does", t.Name, super.Name, method.Name).
+					"%s inherits the glue method %s.%s, and Cucumber refuses a class that does",
+					t.Name, super.Name, method.Name).
 					WithHint("share state and helpers by dependency injection instead of inheritance"))
 				return
 			}
@@ -146,15 +141,20 @@ func (r *reader) inheritedGlue(t *java.Type) {
 // reachesSubclass reports whether reflection on a public subclass shows the method itself. For most methods of a
 // class that is not public it shows a bridge instead, which Cucumber skips.
 func reachesSubclass(method *java.Method) bool {
-	if method.Owner.Interface {
-		return method.Public && !method.Static && !method.Abstract
+	if !method.Public || method.Abstract {
+		return false
 	}
-	return method.Public && !method.Abstract && (method.Owner.Public || method.Static || method.Final)
+	if method.Owner.Interface {
+		return !method.Static
+	}
+	return method.Owner.Public || method.Static || method.Final
 }
 
+// overridden reports whether any of the subtypes declares a method with the same name and parameter types.
 func overridden(method *java.Method, subtypes []*java.Type) bool {
 	sameType := func(inherited, own java.Parameter) bool {
-		return java.SimpleName(inherited.Type) == java.SimpleName(own.Type) || slices.Contains(method.Owner.TypeParameters, inherited.Type)
+		isGeneric := slices.Contains(method.Owner.TypeParameters, inherited.Type)
+		return isGeneric || java.SimpleName(inherited.Type) == java.SimpleName(own.Type)
 	}
 	for _, t := range subtypes {
 		for _, own := range t.Methods {

@@ -6,45 +6,55 @@ import (
 	"acceptance/acceptance-tools/internal/suite/java"
 )
 
+// maxRuns is how often one method is followed. A second run shows its definitions to be duplicates, and the limit ends
+// any recursion.
+const maxRuns = 2
+
 // construction follows the building of one object through the statements that are sure to run.
 type construction struct {
 	*reader
-	built      *java.Type
-	registrars []string
-	calls      []call
-	// runs counts the entries into each method. Two show a duplicate, and end any recursion.
+	built *java.Type
+	// registering names the registering methods that it inherits.
+	registering []string
+	// calls are the registering calls so far.
+	calls []call
+	// runs counts the entries into each method.
 	runs map[*java.Method]int
 }
 
-// construct returns the registering calls that building a t is sure to make, in their order.
-func (r *reader) construct(t *java.Type) []call {
-	c := construction{reader: r, built: t, registrars: r.registrars(t), runs: map[*java.Method]int{}}
-	if len(c.registrars) == 0 {
+// registeringCalls returns those that building a t is sure to make, in their order.
+func (r *reader) registeringCalls(t *java.Type) []call {
+	c := construction{reader: r, built: t, registering: r.inheritedRegisteringMethods(t), runs: map[*java.Method]int{}}
+	if len(c.registering) == 0 {
 		return nil
 	}
 	candidates := publicConstructors(t)
 	if len(candidates) == 0 {
 		candidates = t.Constructors
 	}
-	c.constructor(t, candidates, len(r.program.Lineage(t))*2+len(t.Constructors))
+	// Constructors may call each other in a circle. This allows a this(…) and a super(…) for each class, and a chain
+	// through all the constructors of t.
+	maxChain := 2*len(r.program.Lineage(t)) + len(t.Constructors)
+	c.runConstructor(t, candidates, maxChain)
 	return c.calls
 }
 
-// constructor runs the one candidate. Of several, it runs only what they all do: the initializers of t and above.
-func (c *construction) constructor(t *java.Type, candidates []*java.Method, hops int) {
-	if t == nil || hops == 0 {
+// runConstructor follows the one candidate, and at most maxChain constructors in all. Of several candidates, it follows
+// only what they all do: the superclass's constructor and the initializers of t.
+func (c *construction) runConstructor(t *java.Type, candidates []*java.Method, maxChain int) {
+	if maxChain == 0 {
 		return
 	}
-	chosen := &java.Method{Owner: t}
+	chosen := &java.Method{Owner: t} // One with an empty body.
 	if len(candidates) == 1 {
 		chosen = candidates[0]
 	}
 	if arguments, ok := explicitCall(chosen.Body, "this"); ok {
-		c.constructor(t, taking(t.Constructors, arguments), hops-1)
+		c.runConstructor(t, taking(t.Constructors, arguments), maxChain-1)
 	} else {
 		if super := c.superclass(t); super != nil {
-			arguments, _ = explicitCall(chosen.Body, "super")
-			c.constructor(super, taking(super.Constructors, arguments), hops-1)
+			arguments, _ := explicitCall(chosen.Body, "super") // Without one, Java calls super().
+			c.runConstructor(super, taking(super.Constructors, arguments), maxChain-1)
 		}
 		for _, block := range t.Initializers {
 			c.run(&java.Method{Owner: t, Body: block})
@@ -53,6 +63,7 @@ func (c *construction) constructor(t *java.Type, candidates []*java.Method, hops
 	c.run(chosen)
 }
 
+// superclass returns the class that t extends, or nil when its source is not there.
 func (c *construction) superclass(t *java.Type) *java.Type {
 	if lineage := c.program.Lineage(t); len(lineage) > 1 && !lineage[1].Interface {
 		return lineage[1]
@@ -70,34 +81,53 @@ func explicitCall(body java.Tokens, keyword string) (arguments int, ok bool) {
 	return 0, false
 }
 
+// taking returns the methods that take a number of arguments.
 func taking(methods []*java.Method, arguments int) []*java.Method {
-	return slices.DeleteFunc(slices.Clone(methods), func(method *java.Method) bool { return len(method.Parameters) != arguments })
+	takesOther := func(method *java.Method) bool { return len(method.Parameters) != arguments }
+	return slices.DeleteFunc(slices.Clone(methods), takesOther)
 }
 
 // run follows the calls that are whole statements of a method, up to the first point at which it may return.
 func (c *construction) run(method *java.Method) {
-	if c.runs[method]++; c.runs[method] > 2 {
+	c.runs[method]++
+	if c.runs[method] > maxRuns {
 		return
 	}
 	body := method.Body
-	for i := 0; i < len(body) && !mayReturn(body, i); i = body.After(i) {
-		if i > 0 && !body.Is(i-1, ";") && !body.Is(i-1, "}") {
+	for i := 0; i < len(body); i = body.After(i) {
+		if mayReturn(body, i) {
+			return
+		}
+		startsStatement := i == 0 || body.Is(i-1, ";") || body.Is(i-1, "}")
+		if !startsStatement {
 			continue
 		}
-		name := i
-		if body.Is(i, "this") && body.Is(i+1, ".") {
-			name += 2
-		}
-		if body.At(name).IsWord() && body.Is(name+1, "(") && body.Is(body.After(name+1), ";") {
-			c.statement(call{method.Owner, method, body[name], body.Inside(name + 1).Split()})
+		if made, ok := callStatement(method, body[i:]); ok {
+			c.follow(made)
 		}
 	}
 }
 
-// mayReturn reports whether the token at i is a return, or opens a block that holds one outside any argument.
+// callStatement reads "name(…);" or "this.name(…);" from the start of some code in a method.
+func callStatement(within *java.Method, code java.Tokens) (call, bool) {
+	if code.Is(0, "this") && code.Is(1, ".") {
+		code = code[2:]
+	}
+	if !code.At(0).IsWord() || !code.Is(1, "(") || !code.Is(code.After(1), ";") {
+		return call{}, false
+	}
+	return call{owner: within.Owner, within: within, name: code[0], arguments: code.Inside(1).Split()}, true
+}
+
+// mayReturn reports whether the token at i is a return, or opens a block that holds one. A return in a lambda, or
+// anywhere in an argument, does not leave the method.
 func mayReturn(body java.Tokens, i int) bool {
-	if !body.Is(i, "{") || body.Is(i-1, "->") {
-		return body.Is(i, "return")
+	if body.Is(i, "return") {
+		return true
+	}
+	opensBlock := body.Is(i, "{") && !body.Is(i-1, "->")
+	if !opensBlock {
+		return false
 	}
 	block := body.Inside(i)
 	for j := 0; j < len(block); j = block.After(j) {
@@ -108,8 +138,9 @@ func mayReturn(body java.Tokens, i int) bool {
 	return false
 }
 
-func (c *construction) statement(made call) {
-	if slices.Contains(c.registrars, made.name.Text) && len(made.arguments) > 1 {
+// follow records a registering call, and runs the method of any other call if it is sure which one that is.
+func (c *construction) follow(made call) {
+	if slices.Contains(c.registering, made.name.Text) && len(made.arguments) >= minRegisteringArguments {
 		c.calls = append(c.calls, made)
 		return
 	}
@@ -118,7 +149,11 @@ func (c *construction) statement(made call) {
 	if len(methods) == 0 || !methods[0].Private {
 		methods = taking(c.methodsNamed(c.built, made.name.Text), len(made.arguments))
 	}
-	if len(methods) == 1 || len(methods) > 1 && methods[0].Owner != methods[1].Owner {
+	if len(methods) == 0 {
+		return
+	}
+	overloaded := len(methods) > 1 && methods[0].Owner == methods[1].Owner
+	if !overloaded {
 		c.run(methods[0])
 	}
 }

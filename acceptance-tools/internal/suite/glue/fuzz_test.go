@@ -13,7 +13,11 @@ func FuzzJava(f *testing.F) {
 	for _, file := range txtar.Parse([]byte(testkit.Read(f, "testdata/idioms.txtar"))).Files {
 		f.Add(string(file.Data))
 	}
-	f.Add("public class A extends B.C implements io.cucumber.java8.En { public A() { this(); a(); } void a() { a(); Given(,x); } } class B extends A {}")
+	f.Add(`public class A extends B.C implements io.cucumber.java8.En {
+		public A() { this(); a(); }
+		void a() { a(); Given(,x); }
+	}
+	class B extends A {}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		file, mistake := java.Parse("S.java", text)
 		if mistake != nil {
@@ -23,9 +27,9 @@ func FuzzJava(f *testing.F) {
 			return
 		}
 		r := reader{Glue: &Glue{}}
-		r.scan([]*java.File{file})
+		r.gather([]*java.File{file})
 		for _, d := range r.Definitions {
-			if d.Line < 1 || d.Column < 1 || d.Parameters < UnknownParameters {
+			if d.Line < 1 || d.Column < 1 || d.Parameters < 0 {
 				t.Errorf("impossible: %+v", *d)
 			}
 		}

@@ -6,9 +6,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"acceptance/acceptance-tools/internal/base/source"
 	"acceptance/acceptance-tools/internal/suite/glue"
 	"acceptance/acceptance-tools/internal/testkit"
 )
@@ -18,6 +20,7 @@ func load(t *testing.T, archive string, packages ...string) *glue.Glue {
 	return glue.Load([]string{testkit.Unpack(t, t.TempDir(), archive)}, packages)
 }
 
+// patterns returns those of the definitions, and "name=pattern" for each parameter type, in sorted order.
 func patterns(found *glue.Glue) []string {
 	var all []string
 	for _, d := range found.Definitions {
@@ -29,24 +32,30 @@ func patterns(found *glue.Glue) []string {
 	return slices.Sorted(slices.Values(all))
 }
 
+// registration is a message of a Cucumber run, as far as it tells what was registered.
+type registration struct {
+	StepDefinition *struct{ Pattern struct{ Source string } }
+	ParameterType  *struct {
+		Name               string
+		RegularExpressions []string
+	}
+}
+
 func TestReadsWhatCucumberRegisters(t *testing.T) {
 	t.Parallel()
 	dir := testkit.Unpack(t, t.TempDir(), testkit.Read(t, "testdata/idioms.txtar"))
 	found := glue.Load([]string{dir}, []string{"app"})
 	testkit.Equal(t, found.Faults, nil)
 	for _, d := range found.Definitions {
-		testkit.Equal(t, fmt.Sprint(d.Pattern[:len(d.Pattern)-1], d.Parameters), d.Pattern)
+		// Each pattern of the fixture ends in the number of its parameters.
+		lastCharacter := d.Pattern[len(d.Pattern)-1:]
+		testkit.Equal(t, strconv.Itoa(d.Parameters), lastCharacter)
+		testkit.Equal(t, d.ParametersKnown, true)
 		testkit.Lacks(t, d.Pattern, "ignored")
 	}
 	testkit.Equal(t, len(found.Ignored), 10)
 
-	result, messages := testkit.RunCucumber[struct {
-		StepDefinition *struct{ Pattern struct{ Source string } }
-		ParameterType  *struct {
-			Name               string
-			RegularExpressions []string
-		}
-	}](t, dir, "--glue", "app")
+	result, messages := testkit.RunCucumber[registration](t, dir, "--glue", "app")
 	if result.Status != 0 {
 		t.Fatal(result.Output())
 	}
@@ -68,18 +77,35 @@ func TestKnowsEveryAnnotationInTheJar(t *testing.T) {
 	jar, err := zip.OpenReader(jars[0])
 	testkit.Must(t, err)
 	defer jar.Close()
+	// Each annotation gets a class that uses it, and the lambda method of the same name. The patterns name the entry.
+	const class = `-- CLASS.java --
+import io.cucumber.java.PACKAGE.*;
+public class CLASS implements io.cucumber.java8.INTERFACE {
+	@KEYWORD("ENTRY") public void m() {}
+	{ KEYWORD("lambda ENTRY", () -> {}); }
+}
+`
 	var archive strings.Builder
 	var want []string
 	annotation := regexp.MustCompile(`^io/cucumber/java/(\w+)/([^$-]+)\.class$`)
 	for i, entry := range jar.File {
-		if m := annotation.FindStringSubmatch(entry.Name); m != nil {
-			want = append(want, entry.Name, "lambda "+entry.Name)
-			fmt.Fprintf(&archive, "-- C%d.java --\nimport io.cucumber.java.%s.*;\npublic class C%[1]d implements io.cucumber.java8.%[3]s {\n"+
-				"@%[4]s(%[5]q) public void m() {}\n{ %[4]s(\"lambda %[5]s\", () -> {}); } }\n", i, m[1], strings.ToUpper(m[1][:1])+m[1][1:], m[2], entry.Name)
+		match := annotation.FindStringSubmatch(entry.Name)
+		if match == nil {
+			continue
 		}
+		language, keyword := match[1], match[2]
+		want = append(want, entry.Name, "lambda "+entry.Name)
+		archive.WriteString(strings.NewReplacer(
+			"CLASS", fmt.Sprint("C", i),
+			"PACKAGE", language,
+			"INTERFACE", strings.ToUpper(language[:1])+language[1:],
+			"KEYWORD", keyword,
+			"ENTRY", entry.Name,
+		).Replace(class))
 	}
 	got := patterns(load(t, archive.String()))
-	if missing := slices.DeleteFunc(slices.Clone(want), func(name string) bool { return slices.Contains(got, name) }); len(missing) > 0 || len(want) < 1000 {
+	missing := slices.DeleteFunc(slices.Clone(want), func(name string) bool { return slices.Contains(got, name) })
+	if len(missing) > 0 || len(want) < 1000 {
 		t.Errorf("of %d, these are missing: %q", len(want), missing)
 	}
 }
@@ -89,10 +115,13 @@ const header = "import io.cucumber.java.*; import io.cucumber.java.en.*; import 
 func TestWhatCannotBeReadIsAFault(t *testing.T) {
 	method := func(pattern string) string { return "@Given(" + pattern + ") public void m() {}" }
 	constructor := func(body string) string { return "public S(String p, Object o) { " + body + " }" }
-	chain := ""
+	// Each C is the one before it, and each D is twice as long as the one before it.
+	var constants strings.Builder
 	for i := range 2000 {
-		chain += fmt.Sprintf("static final String C%d = C%d, D%[1]d = D%[2]d + D%[2]d;", i+1, i)
+		fmt.Fprintf(&constants, "static final String C%d = C%d;", i+1, i)
+		fmt.Fprintf(&constants, "static final String D%d = D%d + D%d;", i+1, i, i)
 	}
+	chain := constants.String()
 	for members, cause := range map[string]string{
 		method("Library.TEXT"):                                               "Library.TEXT is no constant",
 		method("T") + `static String T = "a";`:                               "T is not a final field",
@@ -145,14 +174,19 @@ func TestWhatCannotBeReadIsAFault(t *testing.T) {
 
 func TestInvalidGlueStopsCucumberToo(t *testing.T) {
 	for name, classes := range map[string]string{
-		"an inherited step":           `public static class A { @Given("a") public void a(int i) {} } public static class B extends A { public void a(long l) {} }`,
-		"an inherited hook":           `public abstract static class A { @Before public void a() {} } public static class B extends A {}`,
-		"a default method":            `interface A { @Given("a") default void a() {} } public static class B implements A {}`,
+		"an inherited step": `public static class A { @Given("a") public void a(int i) {} }
+			public static class B extends A { public void a(long l) {} }`,
+		"an inherited hook": `public abstract static class A { @Before public void a() {} }
+			public static class B extends A {}`,
+		"a default method": `interface A { @Given("a") default void a() {} }
+			public static class B implements A {}`,
 		"a type that takes no String": `@ParameterType("a") public String t(int i) { return ""; }`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir := testkit.Unpack(t, t.TempDir(), "-- features/a.feature --\nFeature: a\nScenario: a\n-- steps/S.java --\npackage app;"+header+"public class S {"+classes+"}")
+			dir := t.TempDir()
+			testkit.Write(t, filepath.Join(dir, "features", "a.feature"), "Feature: a\nScenario: a\n")
+			testkit.Write(t, filepath.Join(dir, "steps", "S.java"), "package app;"+header+"public class S {"+classes+"}")
 			faults := glue.Load([]string{dir}, nil).Faults
 			testkit.Equal(t, len(faults), 1)
 			testkit.Code(t, faults[0].Problem, glue.Invalid)
@@ -200,6 +234,9 @@ public class S { @io.cucumber.java.en.Given("a") public void a() {} }
 }
 
 func TestPositionsAreThoseOfTheFileAsWritten(t *testing.T) {
-	found := load(t, "-- S.java --\n\ufeff"+header+"/* \\u000a */\r\npublic class S {\r/* é\\u00e9 */ @Given(\"a\") public void a() {} }")
-	testkit.Equal(t, fmt.Sprint(found.Definitions[0].Position), "{4 15}")
+	found := load(t, "-- S.java --\n\ufeff"+header+
+		"/* \\u000a */\r\n"+
+		"public class S {\r"+
+		"/* é\\u00e9 */ @Given(\"a\") public void a() {} }")
+	testkit.Equal(t, found.Definitions[0].Position, source.Position{Line: 4, Column: 15})
 }

@@ -13,81 +13,115 @@ import (
 const (
 	annotationPackage = "io.cucumber.java."
 	lambdaPackage     = "io.cucumber.java8."
+
+	parameterTypeAnnotation = annotationPackage + "ParameterType"
+	// stepMetaAnnotation marks an annotation as one that defines steps.
+	stepMetaAnnotation = annotationPackage + "StepDefinitionAnnotation"
+	// parameterTypeMethod is the one registering method that defines no step.
+	parameterTypeMethod = "ParameterType"
 )
 
 // AnnotationName returns the name of the annotation, and of the lambda method, for a step keyword other than "* ".
 func AnnotationName(keyword string) string {
-	if i := slices.Index([]string{"😐", "🎬", "🙏", "😂", "😔"}, keyword); i >= 0 {
-		return []string{"NeutralFace", "ClapperBoard", "PersonWithFoldedHands", "FaceWithTearsOfJoy", "PensiveFace"}[i]
+	switch keyword { // Those of the language "em".
+	case "😐":
+		return "NeutralFace"
+	case "🎬":
+		return "ClapperBoard"
+	case "🙏":
+		return "PersonWithFoldedHands"
+	case "😂":
+		return "FaceWithTearsOfJoy"
+	case "😔":
+		return "PensiveFace"
 	}
+	const drop = -1 // As strings.Map has it.
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" ',!’-", r) {
-			return -1
+			return drop
 		}
 		return r
 	}, norm.NFC.String(keyword))
 }
 
-var keywordCache sync.Map
+// stepNamesCache holds the results of stepNames.
+var stepNamesCache sync.Map
 
-// keywordsOf returns the names of a spoken language's annotations. The language is named as in Java: "en_au".
-func keywordsOf(language string) []string {
-	if names, ok := keywordCache.Load(language); ok {
+// stepNames returns the names of a spoken language's step annotations. The language is named as in Java: "en_au".
+func stepNames(spoken string) []string {
+	if names, ok := stepNamesCache.Load(spoken); ok {
 		return names.([]string)
 	}
-	codes := []string{language}
-	if base, variant, _ := strings.Cut(language, "_"); variant != "" {
-		codes = []string{base + "-" + variant, base + "-" + strings.ToUpper(variant), base + "-" + strings.ToUpper(variant[:1]) + variant[1:]}
-	}
 	var names []string
-	for _, code := range codes {
-		if dialect := cucumber.DialectOf(code); dialect != nil {
-			for _, keyword := range dialect.Step {
+	for _, code := range gherkinCodes(spoken) {
+		dialect := cucumber.DialectOf(code)
+		if dialect == nil {
+			continue
+		}
+		for _, keyword := range dialect.Step {
+			if keyword != cucumber.AnyStepKeyword {
 				names = append(names, AnnotationName(keyword))
 			}
 		}
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "*" })
-	keywordCache.Store(language, names)
+	stepNamesCache.Store(spoken, names)
 	return names
 }
 
-func isStepAnnotation(qualified string) bool {
-	rest, ok := strings.CutPrefix(qualified, annotationPackage)
-	language, name, _ := strings.Cut(rest, ".")
-	return ok && slices.Contains(keywordsOf(language), name)
+// gherkinCodes returns the ways in which Gherkin may spell a language that Java writes in lower case: compare "en-au",
+// "zh-CN" and "sr-Cyrl".
+func gherkinCodes(javaName string) []string {
+	base, variant, _ := strings.Cut(javaName, "_")
+	if variant == "" {
+		return []string{javaName}
+	}
+	capitalized := strings.ToUpper(variant[:1]) + variant[1:]
+	return []string{base + "-" + variant, base + "-" + strings.ToUpper(variant), base + "-" + capitalized}
 }
 
-// isStepContainer knows the annotation that holds repeated ones, such as Given.Givens.
+// isStepAnnotation reports whether a type is one such as io.cucumber.java.en.Given.
+func isStepAnnotation(qualified string) bool {
+	rest, ok := strings.CutPrefix(qualified, annotationPackage)
+	spoken, name, _ := strings.Cut(rest, ".")
+	return ok && slices.Contains(stepNames(spoken), name)
+}
+
+// isStepContainer reports whether a type is the annotation that holds repeated ones, such as Given.Givens.
 func isStepContainer(qualified string) bool {
 	i := strings.LastIndexByte(qualified, '.')
 	return i > 0 && isStepAnnotation(qualified[:i])
 }
 
-// isOtherGlue knows the annotations of hooks and transformers, and that of parameter types.
-func isOtherGlue(qualified string) bool {
+// isNonStepAnnotation reports whether a type is Cucumber's annotation for a parameter type, a hook or a transformer.
+func isNonStepAnnotation(qualified string) bool {
 	name, ok := strings.CutPrefix(qualified, annotationPackage)
 	return ok && slices.Contains([]string{
-		"ParameterType", "Before", "After", "BeforeAll", "AfterAll", "BeforeStep", "AfterStep", "DataTableType", "DocStringType",
+		"ParameterType", "Before", "After", "BeforeAll", "AfterAll", "BeforeStep", "AfterStep",
+		"DataTableType", "DocStringType",
 		"DefaultParameterTransformer", "DefaultDataTableEntryTransformer", "DefaultDataTableCellTransformer",
 	}, name)
 }
 
-// lambdaMethods returns the registering methods that an interface such as io.cucumber.java8.En brings, if it is one.
-func lambdaMethods(qualified string) []string {
+// registeringMethods returns the names of those that an interface such as io.cucumber.java8.En brings. For any other
+// type it returns nil.
+func registeringMethods(qualified string) []string {
 	name, ok := strings.CutPrefix(qualified, lambdaPackage)
-	if !ok || name == "" || name[0] < 'A' || name[0] > 'Z' {
+	if !ok || !startsWithCapital(name) {
 		return nil
 	}
-	keywords := keywordsOf(strings.ToLower(name))
-	if keywords == nil && name != "LambdaGlue" {
+	steps := stepNames(strings.ToLower(name))
+	if steps == nil && name != "LambdaGlue" { // LambdaGlue is what En and the others extend.
 		return nil
 	}
-	return append(slices.Clip(keywords), "ParameterType")
+	return append(slices.Clip(steps), parameterTypeMethod)
+}
+
+func startsWithCapital(name string) bool {
+	return name != "" && 'A' <= name[0] && name[0] <= 'Z'
 }
 
 // inCucumber reports whether Cucumber has a type of that name which matters here.
 func inCucumber(qualified string) bool {
-	return isStepAnnotation(qualified) || isOtherGlue(qualified) || lambdaMethods(qualified) != nil ||
-		qualified == annotationPackage+"StepDefinitionAnnotation"
+	isAnnotation := isStepAnnotation(qualified) || isNonStepAnnotation(qualified) || qualified == stepMetaAnnotation
+	return isAnnotation || registeringMethods(qualified) != nil
 }
