@@ -2,6 +2,7 @@ package binding
 
 import (
 	"iter"
+	"slices"
 
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/base/source"
@@ -20,8 +21,9 @@ type Use struct {
 	Matches  []*Definition
 }
 
-// text is a distinct step text in one way of writing numbers.
-type text struct {
+// distinctText is a text that one step or many have. The same text counts again in a language that writes numbers
+// differently, since it may match other definitions there.
+type distinctText struct {
 	text    string
 	index   *index
 	matches []*Definition
@@ -29,80 +31,103 @@ type text struct {
 
 // Bind matches every step of the features, each distinct text once, and returns them all in order. It adds a fault to
 // the set for each pattern that runs away.
-func (s *Set) Bind(features []*features.Feature) iter.Seq[Use] {
-	texts, ids := s.distinct(features)
-	for again := true; again; again = s.reportRunaways() {
-		source.Each((len(texts)+batchSize-1)/batchSize, func(batch int) {
-			for i := batch * batchSize; i < min((batch+1)*batchSize, len(texts)); i++ {
-				texts[i].matches = texts[i].index.match(texts[i].text)
-			}
-		})
+func (s *Set) Bind(suite []*features.Feature) iter.Seq[Use] {
+	texts, textOfStep := s.distinctTexts(suite)
+	matchAll(texts)
+	for s.reportNewRunaways() {
+		matchAll(texts) // Again, so that no result depends on when a runaway was noticed.
 	}
 	return func(yield func(Use) bool) {
-		next := 0
-		for _, feature := range features {
-			for _, one := range feature.Scenarios {
-				for _, step := range one.Steps {
-					if !yield(Use{feature, one, step, texts[ids[next]].matches}) {
+		stepIndex := 0
+		for _, feature := range suite {
+			for _, scenario := range feature.Scenarios {
+				for _, step := range scenario.Steps {
+					matches := texts[textOfStep[stepIndex]].matches
+					if !yield(Use{Feature: feature, Scenario: scenario, Step: step, Matches: matches}) {
 						return
 					}
-					next++
+					stepIndex++
 				}
 			}
 		}
 	}
 }
 
-// distinct returns the distinct texts, and for each step in order the index of its own.
-func (s *Set) distinct(features []*features.Feature) (texts []text, ids []int32) {
-	type locale struct {
-		index *index
-		ids   map[string]int32
-	}
-	steps := 0
-	for _, feature := range features {
-		for _, one := range feature.Scenarios {
-			steps += len(one.Steps)
+// matchAll fills in the matches of the texts, on every core.
+func matchAll(texts []distinctText) {
+	batches := slices.Collect(slices.Chunk(texts, batchSize))
+	source.Each(len(batches), func(n int) {
+		batch := batches[n]
+		for i := range batch {
+			batch[i].matches = batch[i].index.match(batch[i].text)
 		}
-	}
-	// This runs on one core, and growing these would take half of its time.
-	texts, ids = make([]text, 0, steps), make([]int32, 0, steps)
+	})
+}
+
+// locale is what the languages with one way of writing numbers share.
+type locale struct {
+	index *index
+	// positions says where each text that was seen stands among the distinct ones.
+	positions map[string]int32
+}
+
+// distinctTexts returns those of the features, and for each step in order the position of its own text among them.
+func (s *Set) distinctTexts(suite []*features.Feature) (texts []distinctText, textOfStep []int32) {
+	// This runs on one core, and growing its lists and maps would take half of its time. So they start large.
+	steps := countSteps(suite)
+	texts = make([]distinctText, 0, steps)
+	textOfStep = make([]int32, 0, steps)
 	locales := map[cucumber.Numbers]locale{}
-	for _, feature := range features {
+	for _, feature := range suite {
 		numbers := cucumber.NumbersOf(feature.Language)
-		here, ok := locales[numbers]
+		current, ok := locales[numbers]
 		if !ok {
-			here = locale{s.index(numbers), make(map[string]int32, (steps-len(ids))/2)}
-			locales[numbers] = here
+			stepsLeft := steps - len(textOfStep)
+			current = locale{index: s.newIndex(numbers), positions: make(map[string]int32, stepsLeft/2)}
+			locales[numbers] = current
 		}
-		for _, one := range feature.Scenarios {
-			for _, step := range one.Steps {
-				id, seen := here.ids[step.Text]
+		for _, scenario := range feature.Scenarios {
+			for _, step := range scenario.Steps {
+				position, seen := current.positions[step.Text]
 				if !seen {
-					id = int32(len(texts))
-					here.ids[step.Text], texts = id, append(texts, text{text: step.Text, index: here.index})
+					position = int32(len(texts))
+					current.positions[step.Text] = position
+					texts = append(texts, distinctText{text: step.Text, index: current.index})
 				}
-				ids = append(ids, id)
+				textOfStep = append(textOfStep, position)
 			}
 		}
 	}
-	return texts, ids
+	return texts, textOfStep
 }
 
-// reportRunaways reports whether any pattern has newly run away. The texts are then matched again, so that no result
-// depends on when that was noticed.
-func (s *Set) reportRunaways() (found bool) {
-	for _, d := range s.Definitions {
-		if step := d.runaway.Load(); step != nil && !d.reportedRunaway {
-			found, d.Faulty, d.reportedRunaway = true, true, true
-			s.report(d.Place, problem.New(Runaway, "%s takes seconds to match the step %s", d, features.Quote(*step)).
-				WithHint("remove nested repeats such as (a+)+, or make them possessive"))
+func countSteps(suite []*features.Feature) int {
+	steps := 0
+	for _, feature := range suite {
+		for _, scenario := range feature.Scenarios {
+			steps += len(scenario.Steps)
 		}
+	}
+	return steps
+}
+
+// reportNewRunaways adds a fault for each pattern that has run away since the last call, and reports whether any has.
+func (s *Set) reportNewRunaways() (found bool) {
+	for _, d := range s.Definitions {
+		step := d.runawayStep.Load()
+		if step == nil || d.runawayReported {
+			continue
+		}
+		found = true
+		d.Faulty = true
+		d.runawayReported = true
+		s.report(d.Place, problem.New(Runaway, "%s takes seconds to match the step %s", d, features.Quote(*step)).
+			WithHint("remove nested repeats such as (a+)+, or make them possessive"))
 	}
 	return found
 }
 
 // Matcher returns a function that gives the definitions which match the text of a step in English.
 func (s *Set) Matcher() func(step string) []*Definition {
-	return s.index(cucumber.NumbersOf("en")).match
+	return s.newIndex(englishNumbers()).match
 }

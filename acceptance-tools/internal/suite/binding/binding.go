@@ -1,17 +1,14 @@
-// Package binding compiles a suite's step definitions, and finds for every step the ones that match it.
+// Package binding compiles a suite's step definitions, and finds for every step the ones that match it. A step is bound
+// when exactly one does. A pattern runs away when matching it takes so long that it is given up.
 package binding
 
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"sync/atomic"
 
-	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/base/source"
-	"acceptance/acceptance-tools/internal/base/suggest"
 	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/suite/expressions"
 	"acceptance/acceptance-tools/internal/suite/features"
@@ -29,134 +26,97 @@ const (
 // Definition is a step definition with its pattern compiled.
 type Definition struct {
 	*glue.Definition
-	// Expression is nil when nothing is known of the steps that it matches.
+	// Expression is compiled for English. It is nil when nothing is known of the steps that the definition matches.
 	Expression *expressions.Expression
 	// Faulty is set when a fault says what is wrong with it. Which steps it matches is then an estimate.
 	Faulty bool
-	// Original is the first definition with the same pattern, when this one repeats it. Only that one matches steps.
-	Original *Definition
-	// Repeated is set on an original.
-	Repeated bool
+	// DuplicateOf is the first definition with the same pattern, or nil. A duplicate matches no step.
+	DuplicateOf *Definition
+	// HasDuplicate is set when a later definition has the same pattern.
+	HasDuplicate bool
 
-	// invalid is set when Expression is only what the author probably meant.
-	invalid bool
-	// runaway holds a step on which matching was given up.
-	runaway         atomic.Pointer[string]
-	reportedRunaway bool
+	// guessed is set when the pattern is invalid, and Expression is what its author probably meant.
+	guessed bool
+	// runawayStep is the text of a step on which the pattern ran away, or nil.
+	runawayStep     atomic.Pointer[string]
+	runawayReported bool
 }
 
 // Set is the step definitions of a suite.
 type Set struct {
 	Definitions []*Definition
 	Faults      []source.Fault
-	// declared are the valid parameter types of the glue, and broken those with a fault, which is nil once reported.
-	declared expressions.Types
-	broken   map[string]*source.Fault
+
+	// validTypes and brokenTypes are the parameter types that the glue declares, by name.
+	validTypes  expressions.Types
+	brokenTypes map[string]*brokenType
 }
 
-// Compile prepares definitions for matching.
+// Compile prepares definitions for matching, and finds the faults in their patterns and in the parameter types.
 func Compile(definitions []*glue.Definition, types []glue.ParameterType) *Set {
-	s := &Set{Definitions: make([]*Definition, len(definitions)), declared: expressions.Types{}, broken: map[string]*source.Fault{}}
-	s.declare(types)
-	english, errs := s.types(cucumber.NumbersOf("en")), make([]error, len(definitions))
+	s := &Set{
+		Definitions: make([]*Definition, len(definitions)),
+		validTypes:  expressions.Types{},
+		brokenTypes: map[string]*brokenType{},
+	}
+	s.declareTypes(types)
+	known := s.allTypes(englishNumbers())
+	errs := make([]error, len(definitions))
 	source.Each(len(definitions), func(i int) {
 		s.Definitions[i] = &Definition{Definition: definitions[i]}
-		s.Definitions[i].Expression, errs[i] = expressions.Compile(definitions[i].Pattern, english)
+		s.Definitions[i].Expression, errs[i] = expressions.Compile(definitions[i].Pattern, known)
 	})
-	first := map[string]*Definition{}
+	firstWithPattern := map[string]*Definition{}
 	for i, d := range s.Definitions {
-		if d.Original = first[d.Pattern]; d.Original != nil {
-			d.Original.Repeated = true
-			s.report(d.Place, problem.New(Duplicate, "the pattern %s is already defined at %s%s",
-				features.Quote(d.Pattern), Where(d.Original.Place), builtTwice(d)).WithHint("the keyword plays no part in matching, so one definition serves all"))
+		if first, ok := firstWithPattern[d.Pattern]; ok {
+			s.markDuplicate(d, first)
 			continue
 		}
-		first[d.Pattern] = d
-		s.judge(d, errs[i], english)
+		firstWithPattern[d.Pattern] = d
+		if errs[i] != nil {
+			s.markInvalid(d, errs[i])
+		} else {
+			s.checkTypesOf(d, known)
+		}
 	}
 	return s
 }
 
-// builtTwice explains a definition that repeats itself, as one in a shared constructor does.
-func builtTwice(d *Definition) string {
-	if d.Place != d.Original.Place {
-		return ""
-	}
-	return fmt.Sprintf(": %s and %s each register it", d.Original.Owner, d.Owner)
-}
-
-// Where returns a place as "file:line".
-func Where(place glue.Place) string {
-	return fmt.Sprintf("%s:%d", files.Display(place.Path), place.Line)
+func englishNumbers() cucumber.Numbers {
+	return cucumber.NumbersOf("en")
 }
 
 func (s *Set) report(at glue.Place, about problem.Problem) {
 	s.Faults = append(s.Faults, at.Fault(about))
 }
 
-func (s *Set) types(numbers cucumber.Numbers) expressions.Types {
-	types := expressions.Builtin(numbers)
-	maps.Copy(types, s.declared)
-	return types
-}
-
-func (s *Set) declare(types []glue.ParameterType) {
-	builtin, places := expressions.Builtin(cucumber.NumbersOf("en")), map[string]glue.Place{}
-	for _, t := range types {
-		if earlier, ok := places[t.Name]; ok {
-			s.report(t.Place, problem.New(Duplicate, "the parameter type {%s} is already declared at %s", t.Name, Where(earlier)))
-			continue
-		}
-		places[t.Name] = t.Place
-		switch _, err := javaregex.Compile(t.Pattern, javaregex.UnicodeClasses); {
-		case builtin[t.Name] != "":
-			s.report(t.Place, problem.New(Duplicate, "the parameter type {%s} is one of Cucumber's own", t.Name))
-		case !expressions.ValidTypeName(t.Name):
-			s.report(t.Place, problem.New(InvalidExpression, `the name %q of a parameter type may not hold any of { } ( ) \ /`, t.Name))
-		case t.Unreadable:
-			s.broken[t.Name] = nil
-		case err != nil:
-			// Cucumber compiles a type's pattern only as part of a definition's, so the fault waits for a use.
-			s.broken[t.Name] = new(t.Fault(refusal("the pattern of {"+t.Name+"}", err)))
-		default:
-			s.declared[t.Name] = t.Pattern
-		}
+func (s *Set) markDuplicate(d, first *Definition) {
+	d.DuplicateOf = first
+	first.HasDuplicate = true
+	message := fmt.Sprintf("the pattern %s is already defined at %s", features.Quote(d.Pattern), first.FileAndLine())
+	if d.Place == first.Place { // The call is in a constructor that two classes share.
+		message += fmt.Sprintf(": %s and %s each register it", first.Owner, d.Owner)
 	}
+	s.report(d.Place, problem.New(Duplicate, "%s", message).
+		WithHint("the keyword plays no part in matching, so one definition serves all"))
 }
 
-func refusal(subject string, err error) problem.Problem {
+// markInvalid reports a pattern that did not compile, and guesses its meaning so that its steps are not also unbound.
+func (s *Set) markInvalid(d *Definition, err error) {
+	about := compileProblem(d.String(), err)
+	if about.Code == InvalidExpression && expressions.IsRegex(d.Pattern) {
+		about.Hint = "a pattern that starts with ^, ends with $ or stands in slashes is a regular expression"
+	}
+	s.report(d.Place, about)
+	d.Faulty = true
+	d.guessed = true
+	d.Expression, _ = expressions.Intended(d.Pattern) // Without a guess, the fault above is still reported.
+}
+
+// compileProblem returns the problem of a pattern, which subject names, whose compiling ended in err.
+func compileProblem(subject string, err error) problem.Problem {
 	if errors.Is(err, javaregex.ErrUnsupported) {
 		return problem.New(glue.Unreadable, "%s cannot be matched here: %v", subject, err)
 	}
 	return problem.New(InvalidExpression, "%s is invalid: %v", subject, err)
-}
-
-// judge reports what is wrong with a definition whose compiling ended in err.
-func (s *Set) judge(d *Definition, err error, known expressions.Types) {
-	if err != nil {
-		about := refusal(d.String(), err)
-		if expressions.IsRegex(d.Pattern) && about.Code == InvalidExpression {
-			about.Hint = "a pattern that starts with ^, ends with $ or stands in slashes is a regular expression"
-		}
-		s.report(d.Place, about)
-		d.Faulty, d.invalid = true, true
-		d.Expression, _ = expressions.Intended(d.Pattern) // Without it, the fault above is still reported.
-		return
-	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(d.Expression.Unknown))) {
-		d.Faulty = true
-		if fault, isBroken := s.broken[name]; !isBroken {
-			s.report(d.Place, problem.New(InvalidExpression, "%s uses the parameter type {%s}, which nothing declares", d, name).
-				WithHint("%s", undeclaredHint(name, known)))
-		} else if fault != nil {
-			s.Faults, s.broken[name] = append(s.Faults, *fault), nil
-		}
-	}
-}
-
-func undeclaredHint(name string, known expressions.Types) string {
-	if nearest, ok := suggest.Nearest(name, slices.Sorted(maps.Keys(known))); ok {
-		return "did you mean {" + nearest + "}?"
-	}
-	return `declare it with @ParameterType, or write a literal brace as \{`
 }

@@ -29,7 +29,7 @@ func (c *checker) checkBinding() {
 		return // What would use a definition is not known.
 	}
 	for _, d := range set.Definitions {
-		if !used[d] && !d.Faulty && d.Original == nil {
+		if !used[d] && !d.Faulty && d.DuplicateOf == nil {
 			c.report(d.Path, d.Position, problem.New(UnusedDefinition, "no scenario uses %s", d))
 		}
 	}
@@ -58,8 +58,8 @@ func (c *checker) checkTypes(set *binding.Set) (condemned map[*binding.Definitio
 	condemned = map[*binding.Definition]bool{}
 	allowed := slices.Concat([]string{"string", "int", "word"}, c.config.Check.ExtraParameterTypes)
 	for _, d := range set.Definitions {
-		condemned[d] = d.Repeated && c.fails(binding.Duplicate)
-		if d.Faulty || d.Original != nil || c.config.Check.ParameterTypes == config.AllTypes {
+		condemned[d] = d.HasDuplicate && c.fails(binding.Duplicate)
+		if d.Faulty || d.DuplicateOf != nil || c.config.Check.ParameterTypes == config.AllTypes {
 			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(d.Expression.Types), func(name string) bool { return slices.Contains(allowed, name) })

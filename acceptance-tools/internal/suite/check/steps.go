@@ -128,7 +128,7 @@ func arityMismatch(subject string, use binding.Use) problem.Problem {
 func named(definitions ...*binding.Definition) string {
 	var names []string
 	for _, d := range definitions {
-		names = append(names, fmt.Sprintf("%s at %s", d, binding.Where(d.Place)))
+		names = append(names, fmt.Sprintf("%s at %s", d, d.FileAndLine()))
 	}
 	return strings.Join(names, " and ")
 }
