@@ -13,7 +13,7 @@ func (p Place) String() string {
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
 
-// writeLine keeps each entry on one line, whatever its author wrote.
+// writeLine writes one line, whatever line ends or escape codes an author put into the arguments.
 func writeLine(w io.Writer, format string, args ...any) {
 	fmt.Fprintln(w, features.Printable(strings.TrimRight(fmt.Sprintf(format, args...), " ")))
 }
@@ -27,8 +27,9 @@ func gatesWord(gates bool) string {
 
 // WriteText writes a line for each scenario.
 func (list Scenarios) WriteText(w io.Writer) {
-	for _, one := range list.Scenarios {
-		writeLine(w, "%s: %s (%s) %s", one.Place, one.Name, gatesWord(one.Gates), strings.Join(one.Tags, " "))
+	for _, scenario := range list.Scenarios {
+		tags := strings.Join(scenario.Tags, " ")
+		writeLine(w, "%s: %s (%s) %s", scenario.Place, scenario.Name, gatesWord(scenario.Gates), tags)
 	}
 }
 
@@ -36,8 +37,8 @@ func (list Scenarios) WriteText(w io.Writer) {
 func (list Promises) WriteText(w io.Writer) {
 	for _, promise := range list.Promises {
 		writeLine(w, "%s (%s)", promise.ID, gatesWord(promise.Gates))
-		for _, one := range promise.Scenarios {
-			writeLine(w, "  %s: %s (%s)", one.Place, one.Name, gatesWord(one.Gates))
+		for _, scenario := range promise.Scenarios {
+			writeLine(w, "  %s: %s (%s)", scenario.Place, scenario.Name, gatesWord(scenario.Gates))
 		}
 	}
 }
