@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -19,11 +18,17 @@ func init() {
 	register(func() *command {
 		return &command{
 			name: "check", summary: "find what Cucumber would refuse, without a JDK",
-			details: "Reads the feature files and the Java source of the step definitions, and checks syntax, tags and the binding\n" +
+			details: "Reads the feature files and the Java source of the step definitions, " +
+				"and checks syntax, tags and the binding\n" +
 				"of every step. Exits 1 when a finding is an error.",
-			examples: []string{"check", "check --features features --steps src/test/java --parameter-types all", "check --format github"},
+			examples: []string{
+				"check",
+				"check --features features --steps src/test/java --parameter-types all",
+				"check --format github",
+			},
 			flags: append(suiteFolderFlags(),
-				choiceFlag("parameter-types", "allow {string}, {int} and {word}, or every parameter type:", config.BasicTypes, config.AllTypes),
+				choiceFlag("parameter-types", "allow {string}, {int} and {word}, or every parameter type:",
+					config.BasicTypes, config.AllTypes),
 				formatFlag("github", "sarif")),
 			documents: map[string]any{"check": check.Report{}},
 			run:       runCheck,
@@ -34,9 +39,15 @@ func init() {
 // suiteFolderFlags say where the suite's sources are.
 func suiteFolderFlags() []urfave.Flag {
 	return []urfave.Flag{
-		&urfave.StringSliceFlag{Name: "features", Usage: "read the feature files below `DIR`", TakesFile: true, KeepSpace: true},
-		&urfave.StringSliceFlag{Name: "steps", Usage: "read the step definitions below `DIR`", TakesFile: true, KeepSpace: true},
-		&urfave.StringSliceFlag{Name: "glue", Usage: "take only the definitions in `PACKAGE` and below, as cucumber.glue does"},
+		&urfave.StringSliceFlag{
+			Name: "features", Usage: "read the feature files below `DIR`", TakesFile: true, KeepSpace: true,
+		},
+		&urfave.StringSliceFlag{
+			Name: "steps", Usage: "read the step definitions below `DIR`", TakesFile: true, KeepSpace: true,
+		},
+		&urfave.StringSliceFlag{
+			Name: "glue", Usage: "take only the definitions in `PACKAGE` and below, as cucumber.glue does",
+		},
 	}
 }
 
@@ -49,18 +60,26 @@ func suiteConfig(in *invocation) (*config.Config, error) {
 	if in.IsSet("glue") {
 		settings.Glue = in.StringSlice("glue")
 	}
-	return settings, cmp.Or(in.overrideFolders("features", &settings.Features), in.overrideFolders("steps", &settings.Steps))
+	if err := in.overrideFolders("features", &settings.Features); err != nil {
+		return nil, err
+	}
+	if err := in.overrideFolders("steps", &settings.Steps); err != nil {
+		return nil, err
+	}
+	return settings, nil
 }
 
-// overrideFolders replaces configured folders by those of a flag, if it is given.
-func (in *invocation) overrideFolders(flag string, folders *[]string) (err error) {
+// overrideFolders replaces configured folders by those of a flag, if it is given, and makes them absolute.
+func (in *invocation) overrideFolders(flag string, folders *[]string) error {
 	if in.IsSet(flag) {
 		*folders = in.StringSlice(flag)
 	}
 	for i, folder := range *folders {
-		if (*folders)[i], err = filepath.Abs(folder); err != nil {
+		absolute, err := filepath.Abs(folder)
+		if err != nil {
 			return err
 		}
+		(*folders)[i] = absolute
 	}
 	return nil
 }
@@ -70,27 +89,37 @@ func runCheck(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	settings.Check.ParameterTypes = cmp.Or(in.String("parameter-types"), settings.Check.ParameterTypes)
+	if types := in.String("parameter-types"); types != "" {
+		settings.Check.ParameterTypes = types
+	}
 	report, err := check.Run(settings, records.StoreOf(settings).Faults())
 	if err != nil {
 		return err
 	}
-	// GitHub resolves paths from the top of the checkout, wherever a step runs.
+	if err := writeCheckReport(in, report); err != nil {
+		return err
+	}
+	return verdict(report.OK)
+}
+
+func writeCheckReport(in *invocation, report *check.Report) error {
+	// GitHub resolves paths from the top of the checkout, wherever a step runs. Elsewhere this is the working directory.
 	root, err := filepath.Abs(os.Getenv("GITHUB_WORKSPACE"))
 	if err != nil {
 		return err
 	}
 	switch in.String("format") {
 	case "json":
-		err = in.print(report)
+		return in.print(report)
 	case "github":
-		err = report.WriteGitHub(in.stdout, root)
+		return report.WriteGitHub(in.stdout, root)
 	case "sarif":
-		err = report.WriteSARIF(in.stdout, root)
-	default:
-		err = report.WriteText(in.stdout, takesColour(in.stdout))
+		return report.WriteSARIF(in.stdout, root)
 	}
-	return cmp.Or(err, verdict(report.OK))
+	if takesColour(in.stdout) {
+		return report.WriteText(in.stdout, check.Coloured)
+	}
+	return report.WriteText(in.stdout, check.Plain)
 }
 
 // takesColour reports whether w is a terminal that shows colours, and the user has not turned them off.

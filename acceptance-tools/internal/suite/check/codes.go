@@ -43,71 +43,94 @@ const (
 
 // Code is a kind of finding. Each has a section in docs/codes.md, whose example a test runs.
 type Code struct {
-	Name     string
+	Name string
+	// Severity is the default, which the configuration can change.
 	Severity config.Severity
 	// Fixed is set for an error that says that part of the suite went unchecked, and so must stay an error.
 	Fixed   bool
 	Summary string
 }
 
+func fixedError(name, summary string) Code {
+	return Code{Name: name, Severity: config.Error, Fixed: true, Summary: summary}
+}
+
+func errorCode(name, summary string) Code {
+	return Code{Name: name, Severity: config.Error, Summary: summary}
+}
+
+func warningCode(name, summary string) Code {
+	return Code{Name: name, Severity: config.Warning, Summary: summary}
+}
+
+func infoCode(name, summary string) Code {
+	return Code{Name: name, Severity: config.Info, Summary: summary}
+}
+
 // Codes returns every code that the check can give.
 func Codes() []Code {
 	codes := []Code{
-		{features.ParseError, config.Error, true, "Cucumber cannot parse a feature file."},
-		{source.Unreadable, config.Error, true, "A file or a folder cannot be read."},
-		{files.NotAFile, config.Error, true, "A source is a pipe or a device."},
-		{files.TooLarge, config.Error, true, "A file is over the size limit."},
-		{source.LinkLoop, config.Error, true, "Links to folders form a loop."},
-		{NoFeatures, config.Error, true, "There is no feature file."},
-		{NoScenarios, config.Error, true, "The feature files hold no scenario."},
-		{NoGatingScenarios, config.Error, false, "A pass that gates has no scenario."},
-		{NoSteps, config.Error, false, "A scenario has no steps."},
-		{NoExamples, config.Error, false, "An outline has no Examples, or Examples have no rows."},
-		{UnsupportedLanguage, config.Error, false, "Cucumber-JVM cannot run a feature in this language."},
-		{StepInDescription, config.Warning, false, "Cucumber takes what looks like a step or a title for description."},
-		{DuplicateScenarioName, config.Warning, false, "Two scenarios of one file have the same name."},
-		{DuplicatePromise, config.Error, false, "A scenario has the same promise twice."},
-		{WipMissingOwner, config.Error, false, "A @wip scenario has no owner."},
-		{WipMissingSince, config.Error, false, "A @wip scenario has no date."},
-		{UnknownPrefixedTag, config.Error, false, "A tag's prefix is neither built in nor declared."},
-		{BadTagValue, config.Error, false, "A tag's value does not match the pattern of its declared prefix."},
-		{NoStepDefinitions, config.Error, false, "There is no step definition."},
-		{UnboundStep, config.Error, false, "No definition matches a step."},
-		{AmbiguousStep, config.Error, false, "Several definitions match a step."},
-		{ArityMismatch, config.Error, false, "A definition takes more or fewer arguments than a step gives."},
-		{binding.Duplicate, config.Error, false, "A pattern or a parameter type is defined twice."},
-		{binding.InvalidExpression, config.Error, false, "Cucumber refuses a pattern."},
-		{UnsupportedExpression, config.Error, false, "A pattern uses a parameter type outside the allowed set."},
-		{binding.Runaway, config.Error, true, "A regular expression takes too long to match."},
-		{glue.Unreadable, config.Error, false, "A definition cannot be known from its source."},
-		{glue.Invalid, config.Error, false, "Cucumber refuses to load a class."},
-		{IgnoredDefinition, config.Warning, false, "Cucumber passes over a definition."},
-		{UnusedDefinition, config.Info, false, "No scenario uses a definition."},
-		{BadRecord, config.Error, false, "The record of a standing check breaks a rule."},
+		fixedError(features.ParseError, "Cucumber cannot parse a feature file."),
+		fixedError(source.Unreadable, "A file or a folder cannot be read."),
+		fixedError(files.NotAFile, "A source is a pipe or a device."),
+		fixedError(files.TooLarge, "A file is over the size limit."),
+		fixedError(source.LinkLoop, "Links to folders form a loop."),
+		fixedError(NoFeatures, "There is no feature file."),
+		fixedError(NoScenarios, "The feature files hold no scenario."),
+		errorCode(NoGatingScenarios, "A pass that gates has no scenario."),
+		errorCode(NoSteps, "A scenario has no steps."),
+		errorCode(NoExamples, "An outline has no Examples, or Examples have no rows."),
+		errorCode(UnsupportedLanguage, "Cucumber-JVM cannot run a feature in this language."),
+		warningCode(StepInDescription, "Cucumber takes what looks like a step or a title for description."),
+		warningCode(DuplicateScenarioName, "Two scenarios of one file have the same name."),
+		errorCode(DuplicatePromise, "A scenario has the same promise twice."),
+		errorCode(WipMissingOwner, "A @wip scenario has no owner."),
+		errorCode(WipMissingSince, "A @wip scenario has no date."),
+		errorCode(UnknownPrefixedTag, "A tag's prefix is neither built in nor declared."),
+		errorCode(BadTagValue, "A tag's value does not match the pattern of its declared prefix."),
+		errorCode(NoStepDefinitions, "There is no step definition."),
+		errorCode(UnboundStep, "No definition matches a step."),
+		errorCode(AmbiguousStep, "Several definitions match a step."),
+		errorCode(ArityMismatch, "A definition takes more or fewer arguments than a step gives."),
+		errorCode(binding.Duplicate, "A pattern or a parameter type is defined twice."),
+		errorCode(binding.InvalidExpression, "Cucumber refuses a pattern."),
+		errorCode(UnsupportedExpression, "A pattern uses a parameter type outside the allowed set."),
+		fixedError(binding.Runaway, "A regular expression takes too long to match."),
+		errorCode(glue.Unreadable, "A definition cannot be known from its source."),
+		errorCode(glue.Invalid, "Cucumber refuses to load a class."),
+		warningCode(IgnoredDefinition, "Cucumber passes over a definition."),
+		infoCode(UnusedDefinition, "No scenario uses a definition."),
+		errorCode(BadRecord, "The record of a standing check breaks a rule."),
 	}
 	for _, term := range vocabulary.Terms() {
 		if term.Code != "" {
-			codes = append(codes, Code{term.Code, config.Error, false, "A tag of the form " + term.Form + " breaks its rule."})
+			codes = append(codes, errorCode(term.Code, "A tag of the form "+term.Form+" breaks its rule."))
 		}
 	}
 	return codes
 }
 
-// severities returns that of each code, as the configuration has it.
-func severities(settings *config.Config) (map[string]config.Severity, error) {
-	all, fixed := map[string]config.Severity{}, map[string]bool{}
+// configuredSeverities returns the severity of each code: that of the configuration, or else its default.
+func configuredSeverities(settings *config.Config) (map[string]config.Severity, error) {
+	codes := map[string]Code{}
+	severities := map[string]config.Severity{}
 	for _, code := range Codes() {
-		all[code.Name], fixed[code.Name] = code.Severity, code.Fixed
+		codes[code.Name] = code
+		severities[code.Name] = code.Severity
 	}
 	for _, name := range slices.Sorted(maps.Keys(settings.Check.Severity)) {
+		severity := settings.Check.Severity[name]
 		place := files.Display(settings.File) + ": check.severity." + name
-		if all[name] == "" {
+		code, known := codes[name]
+		if !known {
 			return nil, problem.New(config.BadConfig, "`check` has no code %q", name).At(place).
-				WithHint("%s", suggest.Hint(name, slices.Sorted(maps.Keys(all))))
+				WithHint("%s", suggest.Hint(name, slices.Sorted(maps.Keys(codes))))
 		}
-		if all[name] = settings.Check.Severity[name]; fixed[name] && all[name] != config.Error {
-			return nil, problem.New(config.BadConfig, "%s must stay an error: it means that part of the suite went unchecked", name).At(place)
+		if code.Fixed && severity != config.Error {
+			return nil, problem.New(config.BadConfig,
+				"%s must stay an error: it means that part of the suite went unchecked", name).At(place)
 		}
+		severities[name] = severity
 	}
-	return all, nil
+	return severities, nil
 }

@@ -10,68 +10,113 @@ import (
 	"acceptance/acceptance-tools/internal/suite/glue"
 )
 
+// definitionSet is a set of definitions.
+type definitionSet map[*binding.Definition]bool
+
 // checkBinding reports what is wrong with the definitions, and with the steps that they should bind.
 func (c *checker) checkBinding() {
 	c.reportFaults(c.glue.Faults)
 	for _, d := range c.glue.Ignored {
-		if !(d.IgnoredBecause == glue.OutsideGlue) {
+		if inGlue(d) {
 			c.report(d.Path, d.Position, problem.New(IgnoredDefinition, "Cucumber ignores %s: %s", d, d.IgnoredBecause))
 		}
 	}
-	if c.checkAnyDefinition() && c.fails(NoStepDefinitions) {
-		return
+	if c.lacksDefinitions() {
+		c.reportNoDefinitions()
+		if c.isError(NoStepDefinitions) {
+			return // Every step would be unbound.
+		}
 	}
 	set := binding.Compile(c.glue.Definitions, c.glue.Types)
 	uses := set.Bind(c.suite.Features)
 	c.reportFaults(set.Faults)
-	used := c.checkSteps(set, uses, c.checkTypes(set))
+	c.checkAllowedTypes(set)
+	used := c.checkSteps(set, uses)
+	c.reportUnused(set, used)
+}
+
+func inGlue(d *glue.Definition) bool {
+	return d.IgnoredBecause != glue.OutsideGlue
+}
+
+// lacksDefinitions reports whether the glue has no sign of a definition, not even an ignored or an unreadable one.
+func (c *checker) lacksDefinitions() bool {
+	return len(c.glue.Definitions) == 0 && len(c.glue.Faults) == 0 && !slices.ContainsFunc(c.glue.Ignored, inGlue)
+}
+
+func (c *checker) reportNoDefinitions() {
+	if len(c.stepFolders) < len(c.config.Steps) {
+		return // The missing folder has been reported.
+	}
+	mistake := problem.New(NoStepDefinitions, "no Java source here defines a step").WithHint(stepsFolderHint)
+	if len(c.glue.Ignored) > 0 {
+		mistake = problem.New(NoStepDefinitions, "no step is defined in the glue %s", strings.Join(c.config.Glue, ", ")).
+			WithHint("%s is outside it", c.glue.Ignored[0].Owner)
+	}
+	c.reportFolder(c.stepFolders[0], mistake)
+}
+
+func (c *checker) reportUnused(set *binding.Set, used definitionSet) {
 	if len(c.suite.Faults) > 0 || len(c.suite.Scenarios) == 0 {
 		return // What would use a definition is not known.
 	}
 	for _, d := range set.Definitions {
-		if !used[d] && !d.Faulty && d.DuplicateOf == nil {
+		if !used[d] && isSound(d) {
 			c.report(d.Path, d.Position, problem.New(UnusedDefinition, "no scenario uses %s", d))
 		}
 	}
 }
 
-// checkAnyDefinition reports whether there is plainly no definition at all.
-func (c *checker) checkAnyDefinition() (none bool) {
-	if len(c.glue.Definitions)+len(c.glue.Faults) > 0 || slices.ContainsFunc(c.glue.Ignored, func(d *glue.Definition) bool { return !(d.IgnoredBecause == glue.OutsideGlue) }) {
-		return false
-	}
-	if len(c.stepFolders) < len(c.config.Steps) {
-		return true // The missing folder has been reported.
-	}
-	mistake := problem.New(NoStepDefinitions, "no Java source here defines a step").WithHint("%s", folderHint(NoStepDefinitions))
-	if len(c.glue.Ignored) > 0 {
-		mistake = problem.New(NoStepDefinitions, "no step is defined in the glue %s", strings.Join(c.config.Glue, ", ")).
-			WithHint("%s is outside it", c.glue.Ignored[0].Owner)
-	}
-	c.report(c.stepFolders[0], whole, mistake)
-	return true
+// isSound reports whether package binding found nothing wrong with a definition.
+func isSound(d *binding.Definition) bool {
+	return !d.Faulty && d.DuplicateOf == nil
 }
 
-// checkTypes reports the definitions that use a parameter type outside the allowed set, and returns those whose
-// findings already fail the check for all the steps that they match.
-func (c *checker) checkTypes(set *binding.Set) (condemned map[*binding.Definition]bool) {
-	condemned = map[*binding.Definition]bool{}
-	allowed := slices.Concat([]string{"string", "int", "word"}, c.config.Check.ExtraParameterTypes)
+// checkAllowedTypes reports the definitions that use a parameter type outside the allowed set.
+func (c *checker) checkAllowedTypes(set *binding.Set) {
 	for _, d := range set.Definitions {
-		condemned[d] = d.HasDuplicate && c.fails(binding.Duplicate)
-		if d.Faulty || d.DuplicateOf != nil || c.config.Check.ParameterTypes == config.AllTypes {
-			continue
-		}
-		others := slices.DeleteFunc(slices.Clone(d.Expression.Types), func(name string) bool { return slices.Contains(allowed, name) })
-		if len(others) > 0 {
-			condemned[d] = condemned[d] || c.fails(UnsupportedExpression)
-			c.report(d.Path, d.Position, problem.New(UnsupportedExpression, "%s uses %s, and the allowed types are %s", d, inBraces(others), inBraces(allowed)).
+		if others := c.disallowedTypes(d); len(others) > 0 {
+			allowed := slices.Concat(basicTypes, c.config.Check.ExtraParameterTypes)
+			c.report(d.Path, d.Position, problem.New(UnsupportedExpression,
+				"%s uses %s, and the allowed types are %s", d, inBraces(others), inBraces(allowed)).
 				WithHint("widen the set with --parameter-types all, or with check.extra_parameter_types in acceptance.json"))
 		}
 	}
-	return condemned
 }
 
+// basicTypes are the parameter types that are always allowed.
+var basicTypes = []string{"string", "int", "word"}
+
+// disallowedTypes returns the parameter types of a sound definition that the configuration does not allow.
+func (c *checker) disallowedTypes(d *binding.Definition) []string {
+	if !isSound(d) || c.config.Check.ParameterTypes == config.AllTypes {
+		return nil
+	}
+	var disallowed []string
+	for _, name := range d.Expression.Types {
+		if !slices.Contains(basicTypes, name) && !slices.Contains(c.config.Check.ExtraParameterTypes, name) {
+			disallowed = append(disallowed, name)
+		}
+	}
+	return disallowed
+}
+
+// doubtfulDefinitions returns those whose steps need no findings: what they match is only an estimate, or a finding
+// about them already fails the check.
+func (c *checker) doubtfulDefinitions(set *binding.Set) definitionSet {
+	doubtful := definitionSet{}
+	for _, d := range set.Definitions {
+		failsAsDuplicate := d.HasDuplicate && c.isError(binding.Duplicate)
+		failsForTypes := len(c.disallowedTypes(d)) > 0 && c.isError(UnsupportedExpression)
+		if d.Faulty || failsAsDuplicate || failsForTypes {
+			doubtful[d] = true
+		}
+	}
+	return doubtful
+}
+
+// inBraces returns names as in "{int}, {word}", sorted and each once.
 func inBraces(names []string) string {
-	return "{" + strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), "}, {") + "}"
+	distinct := slices.Compact(slices.Sorted(slices.Values(names)))
+	return "{" + strings.Join(distinct, "}, {") + "}"
 }

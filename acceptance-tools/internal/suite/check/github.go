@@ -14,33 +14,21 @@ import (
 // Errors come first, because GitHub shows only the first few.
 func (r *Report) WriteGitHub(w io.Writer, root string) error {
 	out := bufio.NewWriter(w)
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	escapeMessage := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
+	escapeProperty := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C").Replace
 	commands := map[config.Severity]string{config.Error: "error", config.Warning: "warning", config.Info: "notice"}
 	for _, severity := range []config.Severity{config.Error, config.Warning, config.Info} {
 		for _, f := range r.Findings {
 			if f.Severity != severity {
 				continue
 			}
-			fmt.Fprintf(out, "::%s file=%s", commands[severity], property.Replace(files.Relative(root, f.path)))
-			if f.Line > 0 {
+			fmt.Fprintf(out, "::%s file=%s", commands[severity], escapeProperty(files.Relative(root, f.path)))
+			if !f.isAboutWholeFile() {
 				fmt.Fprintf(out, ",line=%d,col=%d", f.Line, f.Column)
 			}
-			fmt.Fprintf(out, ",title=%s::%s\n", f.Code, data.Replace(f.fullText()))
+			fmt.Fprintf(out, ",title=%s::%s\n", f.Code, escapeMessage(f.fullText()))
 		}
 	}
-	fmt.Fprintln(out, r.summary(false))
+	fmt.Fprintln(out, r.summary(Plain))
 	return out.Flush()
-}
-
-// fullText is the message with the hint and the snippet, for formats that have one field for all.
-func (f Finding) fullText() string {
-	text := f.Message
-	if f.Hint != "" {
-		text += "\nhint: " + f.Hint
-	}
-	if f.Snippet != "" {
-		text += "\n" + f.Snippet
-	}
-	return text
 }

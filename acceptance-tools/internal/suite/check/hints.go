@@ -22,76 +22,102 @@ const (
 	maxNearestLength   = 200
 )
 
-// unboundHints says for unbound steps what was probably meant: a definition that Cucumber ignores, or a similar one.
-func (c *checker) unboundHints(set *binding.Set, broken []*brokenStep) map[*brokenStep]string {
-	unbound := slices.DeleteFunc(slices.Clone(broken), func(step *brokenStep) bool { return step.code != UnboundStep })
-	if len(unbound) == 0 {
-		return nil
-	}
-	// Errors come first, because only so many steps are looked up.
-	slices.SortStableFunc(unbound, func(a, b *brokenStep) int { return rank(a) - rank(b) })
-	defined, ignored, nearest := set.Matcher(), binding.Compile(c.glue.Ignored, c.glue.Types).Matcher(), nearestDefinitions(set, unbound)
-	unreadable := slices.ContainsFunc(c.glue.Faults, func(fault source.Fault) bool { return fault.Problem.Code == glue.Unreadable })
-	hints := map[*brokenStep]string{}
-	for _, step := range unbound {
-		if matches := ignored(step.Step.Text); len(matches) > 0 {
-			hints[step] = fmt.Sprintf("%s would match, but %s", named(matches[0]), matches[0].IgnoredBecause)
-		} else if hint := unseenDifference(step.Step.Text, defined); hint != "" {
-			hints[step] = hint
-		} else if nearest[step] != nil {
-			hints[step] = "the nearest definition is " + named(nearest[step])
-		} else if unreadable {
-			hints[step] = "a definition that could not be read may match it"
-		}
-	}
-	return hints
+// hinter guesses what unbound steps meant.
+type hinter struct {
+	// matchDefined and matchIgnored find the definitions for a text: those that count, and those that Cucumber ignores.
+	matchDefined, matchIgnored func(text string) []*binding.Definition
+	// nearest has the most similar definition of each step that has one.
+	nearest map[*brokenStep]*binding.Definition
+	// someUnreadable is set when a definition could not be read.
+	someUnreadable bool
 }
 
-// unseenDifference explains a step that looks right in an editor, if it is one.
-func unseenDifference(text string, defined func(string) []*binding.Definition) string {
+// addHints gives a hint to those of the broken steps that are unbound.
+func (c *checker) addHints(set *binding.Set, broken []*brokenStep) {
+	steps := unboundGatingFirst(broken)
+	if len(steps) == 0 {
+		return
+	}
+	isUnreadable := func(fault source.Fault) bool { return fault.Problem.Code == glue.Unreadable }
+	h := hinter{
+		matchDefined:   set.Matcher(),
+		matchIgnored:   binding.Compile(c.glue.Ignored, c.glue.Types).Matcher(),
+		nearest:        nearestDefinitions(set, steps),
+		someUnreadable: slices.ContainsFunc(c.glue.Faults, isUnreadable),
+	}
+	for _, step := range steps {
+		step.hint = h.hintFor(step)
+	}
+}
+
+// unboundGatingFirst returns the unbound steps. Those that gate come first, because only so many are looked up.
+func unboundGatingFirst(broken []*brokenStep) []*brokenStep {
+	var gating, others []*brokenStep
+	for _, step := range broken {
+		if step.failure != unbound {
+			continue
+		}
+		if step.gates {
+			gating = append(gating, step)
+		} else {
+			others = append(others, step)
+		}
+	}
+	return append(gating, others...)
+}
+
+// hintFor returns the surest guess about a step, or "".
+func (h hinter) hintFor(step *brokenStep) string {
+	text := step.Step.Text
+	if ignored := h.matchIgnored(text); len(ignored) > 0 {
+		return fmt.Sprintf("%s would match, but %s", withPlaces(ignored[0]), ignored[0].IgnoredBecause)
+	}
 	if strings.ContainsRune(text, unicode.ReplacementChar) {
 		return `the line is not UTF-8: save the file as UTF-8, or start it with a line such as "# encoding: iso-8859-1"`
 	}
+	// In an editor, the step may look just like this text.
 	if plain := strings.Join(strings.Fields(norm.NFC.String(text)), " "); plain != text {
-		if matches := defined(plain); len(matches) > 0 {
-			return named(matches[0]) + " would match if the step had single plain spaces and composed accents"
+		if matches := h.matchDefined(plain); len(matches) > 0 {
+			return withPlaces(matches[0]) + " would match if the step had single plain spaces and composed accents"
 		}
+	}
+	if nearest := h.nearest[step]; nearest != nil {
+		return "the nearest definition is " + withPlaces(nearest)
+	}
+	if h.someUnreadable {
+		return "a definition that could not be read may match it"
 	}
 	return ""
 }
 
-func rank(step *brokenStep) int {
-	if step.gates {
-		return 0
-	}
-	return 1
-}
-
+// nearestDefinitions returns the most similar definition of each step that has one. It compares shapes, which are texts
+// with their values blanked out, so steps that differ only in values share one search.
 func nearestDefinitions(set *binding.Set, steps []*brokenStep) map[*brokenStep]*binding.Definition {
-	shapes := make([]string, len(set.Definitions))
+	patternShapes := make([]string, len(set.Definitions))
 	for i, d := range set.Definitions {
-		shapes[i] = expressions.PatternShape(d.Pattern)
+		patternShapes[i] = expressions.PatternShape(d.Pattern)
 	}
-	var searches []string
-	askers := map[string][]*brokenStep{}
+	var sought []string
+	stepsOfShape := map[string][]*brokenStep{}
 	for _, step := range steps {
 		if len(step.Step.Text) > maxNearestLength {
 			continue
 		}
 		shape := expressions.StepShape(step.Step.Text)
-		if askers[shape] = append(askers[shape], step); len(askers[shape]) == 1 && len(searches) < maxNearestSearches {
-			searches = append(searches, shape)
+		if _, seen := stepsOfShape[shape]; !seen && len(sought) < maxNearestSearches {
+			sought = append(sought, shape)
 		}
+		stepsOfShape[shape] = append(stepsOfShape[shape], step)
 	}
-	found := make([]*binding.Definition, len(searches))
-	source.Each(len(searches), func(i int) {
-		if shape, ok := suggest.Nearest(searches[i], shapes); ok {
-			found[i] = set.Definitions[slices.Index(shapes, shape)]
+	found := make([]*binding.Definition, len(sought))
+	source.Each(len(sought), func(i int) {
+		if shape, ok := suggest.Nearest(sought[i], patternShapes); ok {
+			found[i] = set.Definitions[slices.Index(patternShapes, shape)]
 		}
 	})
 	nearest := map[*brokenStep]*binding.Definition{}
-	for i, shape := range searches {
-		for _, step := range askers[shape] {
+	for i, shape := range sought {
+		for _, step := range stepsOfShape[shape] {
 			nearest[step] = found[i]
 		}
 	}

@@ -11,37 +11,61 @@ import (
 	"acceptance/acceptance-tools/internal/config"
 )
 
+// object is a JSON object.
 type object = map[string]any
 
 // WriteSARIF writes the findings as a SARIF 2.1.0 log, with paths relative to root.
 func (r *Report) WriteSARIF(w io.Writer, root string) error {
-	levels := map[config.Severity]string{config.Error: "error", config.Warning: "warning", config.Info: "note"}
 	var rules []object
 	ruleIndex := map[string]int{}
 	for i, code := range Codes() {
 		ruleIndex[code.Name] = i
 		rules = append(rules, object{
-			"id": code.Name, "shortDescription": object{"text": code.Summary}, "defaultConfiguration": object{"level": levels[code.Severity]},
+			"id":                   code.Name,
+			"shortDescription":     object{"text": code.Summary},
+			"defaultConfiguration": object{"level": sarifLevel(code.Severity)},
 		})
 	}
 	results := []object{}
 	for _, f := range r.Findings {
-		location := object{"artifactLocation": object{"uri": (&url.URL{Path: files.Relative(root, f.path)}).String()}}
-		if f.Line > 0 {
-			location["region"] = object{"startLine": f.Line, "startColumn": f.Column}
-		}
 		results = append(results, object{
-			"ruleId": f.Code, "ruleIndex": ruleIndex[f.Code], "level": levels[f.Severity],
-			"message": object{"text": sarifText(f.fullText())}, "locations": []object{{"physicalLocation": location}},
+			"ruleId":    f.Code,
+			"ruleIndex": ruleIndex[f.Code],
+			"level":     sarifLevel(f.Severity),
+			"message":   object{"text": sarifText(f.fullText())},
+			"locations": []object{{"physicalLocation": sarifLocation(f, root)}},
 		})
 	}
+	driver := object{"name": "acceptance-tools", "version": version.Number(), "rules": rules}
 	return jsondoc.Print(w, object{
-		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+		"version": "2.1.0",
 		"runs": []object{{
-			"tool":       object{"driver": object{"name": "acceptance-tools", "version": version.Number(), "rules": rules}},
-			"columnKind": "unicodeCodePoints", "results": results,
+			"tool":       object{"driver": driver},
+			"columnKind": "unicodeCodePoints",
+			"results":    results,
 		}},
 	})
+}
+
+func sarifLevel(severity config.Severity) string {
+	switch severity {
+	case config.Error:
+		return "error"
+	case config.Warning:
+		return "warning"
+	default:
+		return "note"
+	}
+}
+
+func sarifLocation(f Finding, root string) object {
+	uri := url.URL{Path: files.Relative(root, f.path)}
+	location := object{"artifactLocation": object{"uri": uri.String()}}
+	if !f.isAboutWholeFile() {
+		location["region"] = object{"startLine": f.Line, "startColumn": f.Column}
+	}
+	return location
 }
 
 // sarifText keeps an author's text from being read as a link. Braces stay single: they are placeholders only in a

@@ -13,10 +13,20 @@ import (
 	"acceptance/acceptance-tools/internal/suite/glue"
 )
 
-// maxSnippetStep is the length of the longest step that gets a snippet.
-const maxSnippetStep = 1000
+const (
+	// maxSnippetStep is the size in bytes of the longest step that gets a snippet.
+	maxSnippetStep = 1000
+	// maxLookBack is how many earlier steps are searched for the keyword that an "And" continues.
+	maxLookBack = 100
+)
 
-// snippetFor returns a Java method that would bind a step.
+// snippetFormat takes an annotation's name, its pattern, a method's name and its parameters.
+const snippetFormat = `@%s(%s)
+public void %s(%s) {
+    throw new io.cucumber.java.PendingException();
+}`
+
+// snippetFor returns a Java method that would bind a step, or "" for a very long step.
 func snippetFor(use binding.Use) string {
 	if len(use.Step.Text) > maxSnippetStep {
 		return ""
@@ -36,24 +46,28 @@ func snippetFor(use binding.Use) string {
 	case features.DocString:
 		parameters = append(parameters, "String docString")
 	}
-	return fmt.Sprintf("@%s(%s)\npublic void %s(%s) {\n    throw new io.cucumber.java.PendingException();\n}",
+	return fmt.Sprintf(snippetFormat,
 		annotationFor(use), javaString(pattern), methodName(use.Step.Text), strings.Join(parameters, ", "))
 }
 
-// annotationFor names the last Given, When or Then up to the step, as an author would.
+// annotationFor returns the annotation that an author would choose: that of the last Given, When or Then up to the
+// step, or else Given.
 func annotationFor(use binding.Use) string {
-	dialect := cucumber.DialectOf(use.Feature.Language)
-	leading := dialect.GivenWhenThen
+	keywords := cucumber.DialectOf(use.Feature.Language).GivenWhenThen
 	steps := use.Scenario.Steps
-	end, _ := slices.BinarySearchFunc(steps, use.Step.Line, func(step features.Step, line int) int { return step.Line - line })
-	for _, step := range slices.Backward(steps[max(0, end-100) : end+1]) {
-		if slices.Contains(leading, step.Keyword) {
+	own, _ := slices.BinarySearchFunc(steps, use.Step.Line, func(step features.Step, line int) int {
+		return step.Line - line
+	})
+	upToOwn := steps[max(0, own-maxLookBack) : own+1]
+	for _, step := range slices.Backward(upToOwn) {
+		if slices.Contains(keywords, step.Keyword) {
 			return glue.AnnotationName(step.Keyword)
 		}
 	}
-	return glue.AnnotationName(leading[0])
+	return glue.AnnotationName(keywords[0])
 }
 
+// javaString returns text as a Java string literal.
 func javaString(text string) string {
 	var literal strings.Builder
 	for _, r := range text {
@@ -69,8 +83,10 @@ func javaString(text string) string {
 	return `"` + literal.String() + `"`
 }
 
+// methodName returns the words of a step in camel case, without its values.
 func methodName(step string) string {
-	words := strings.FieldsFunc(strings.ToLower(expressions.StepShape(step)), func(r rune) bool { return !unicode.IsLetter(r) })
+	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	words := strings.FieldsFunc(strings.ToLower(expressions.StepShape(step)), notLetter)
 	if len(words) < 2 {
 		words = append([]string{"step"}, words...) // One word alone may be a Java keyword.
 	}

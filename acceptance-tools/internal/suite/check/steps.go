@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"acceptance/acceptance-tools/internal/base/problem"
-	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/binding"
 	"acceptance/acceptance-tools/internal/suite/features"
 )
@@ -16,139 +15,177 @@ import (
 // maxNamedRows is how many Examples rows a message names; the finding's own list has them all.
 const maxNamedRows = 10
 
+// stepFailure is the way in which a step fails to bind.
+type stepFailure int
+
+const (
+	noFailure stepFailure = iota
+	unbound
+	ambiguous
+	wrongArity
+)
+
 // brokenStep is a written step that fails in one way, in one scenario or in many.
 type brokenStep struct {
-	code string
-	// Use is the first that gates, or else the first.
+	failure stepFailure
+	// Use is the first use in a scenario that gates or, when none does, the first of all.
 	binding.Use
+	// gates is set when any of its scenarios gates.
 	gates bool
-	rows  []int
+	// rows are the lines of the Examples rows in which it fails.
+	rows []int
+	// hint says what an unbound step probably meant.
+	hint string
 }
 
 // checkSteps reports each written step once for each way in which it fails, and returns the definitions in use.
-func (c *checker) checkSteps(set *binding.Set, uses iter.Seq[binding.Use], condemned map[*binding.Definition]bool) map[*binding.Definition]bool {
-	type key struct {
-		line *features.StepLine
-		code string
+func (c *checker) checkSteps(set *binding.Set, uses iter.Seq[binding.Use]) (used definitionSet) {
+	type lineFailure struct {
+		line    *features.StepLine
+		failure stepFailure
 	}
-	used, known := map[*binding.Definition]bool{}, map[key]*brokenStep{}
+	used = definitionSet{}
+	doubtful := c.doubtfulDefinitions(set)
+	known := map[lineFailure]*brokenStep{}
 	var broken []*brokenStep
 	for use := range uses {
 		for _, d := range use.Matches {
 			used[d] = true
 		}
-		code := c.verdict(&use, condemned)
-		if code == "" {
+		sure := sureMatches(use.Matches, doubtful)
+		failure := c.failureOf(use, sure)
+		if failure == noFailure {
 			continue
 		}
-		step := known[key{use.Step.StepLine, code}]
-		if step == nil {
-			step = &brokenStep{code: code, Use: use}
-			known[key{use.Step.StepLine, code}], broken = step, append(broken, step)
+		use.Matches = sure
+		key := lineFailure{line: use.Step.StepLine, failure: failure}
+		if known[key] == nil {
+			known[key] = &brokenStep{failure: failure, Use: use}
+			broken = append(broken, known[key])
 		}
-		if !step.gates && c.gates.Run(use.Scenario) {
-			step.Use, step.gates = use, true
-		}
-		if declaration := use.Scenario.Declaration; len(declaration.Examples) > 0 && use.Step.Line > declaration.Line {
-			step.rows = append(step.rows, use.Scenario.Line)
-		}
+		c.addUse(known[key], use)
 	}
-	c.reportSteps(set, broken)
+	c.addHints(set, broken)
+	for _, step := range broken {
+		c.reportStep(step)
+	}
 	return used
 }
 
-// verdict returns the code of what is wrong with a step, or "". It leaves in the use only the matches that are sure.
-func (c *checker) verdict(use *binding.Use, condemned map[*binding.Definition]bool) string {
-	if len(use.Matches) == 0 {
-		if lacksExamples(use.Scenario.Declaration) && strings.Contains(use.Step.Text, "<") && c.fails(NoExamples) {
-			return ""
-		}
-		return UnboundStep
+// sureMatches returns the matches that are not doubtful. It copies the list only when some are.
+func sureMatches(matches []*binding.Definition, doubtful definitionSet) []*binding.Definition {
+	isDoubtful := func(d *binding.Definition) bool { return doubtful[d] }
+	if !slices.ContainsFunc(matches, isDoubtful) {
+		return matches
 	}
-	doubtful := func(d *binding.Definition) bool { return d.Faulty || condemned[d] }
-	if slices.ContainsFunc(use.Matches, doubtful) {
-		if use.Matches = slices.DeleteFunc(slices.Clone(use.Matches), doubtful); len(use.Matches) < 2 {
-			return ""
-		}
-	}
-	switch d := use.Matches[0]; {
-	case len(use.Matches) > 1:
-		return AmbiguousStep
-	case d.ParametersKnown && d.Parameters != arguments(d, use.Step):
-		return ArityMismatch
-	}
-	return ""
+	return slices.DeleteFunc(slices.Clone(matches), isDoubtful)
 }
 
-func arguments(d *binding.Definition, step features.Step) int {
+// failureOf returns how a step fails, given those of its matches that are sure.
+func (c *checker) failureOf(use binding.Use, sure []*binding.Definition) stepFailure {
+	switch {
+	case len(use.Matches) == 0:
+		neverFilledIn := lacksExamples(use.Scenario.Declaration) && strings.Contains(use.Step.Text, "<")
+		if neverFilledIn && c.isError(NoExamples) {
+			return noFailure // The missing Examples are the cause.
+		}
+		return unbound
+	case len(sure) > 1:
+		return ambiguous
+	case len(sure) < len(use.Matches):
+		return noFailure // The step may be meant for a doubtful definition, which has its own finding.
+	}
+	if d := sure[0]; d.ParametersKnown && d.Parameters != argumentCount(d, use.Step) {
+		return wrongArity
+	}
+	return noFailure
+}
+
+// addUse records one more scenario in which a step fails.
+func (c *checker) addUse(step *brokenStep, use binding.Use) {
+	if !step.gates && c.gates.Run(use.Scenario) {
+		step.Use = use
+		step.gates = true
+	}
+	declaration := use.Scenario.Declaration
+	inBackground := use.Step.Line < declaration.Line
+	if len(declaration.Examples) > 0 && !inBackground {
+		step.rows = append(step.rows, use.Scenario.Line)
+	}
+}
+
+// argumentCount returns how many arguments a step gives to a definition that matches it.
+func argumentCount(d *binding.Definition, step features.Step) int {
 	if step.Argument == features.NoArgument {
 		return d.Expression.Arguments
 	}
 	return d.Expression.Arguments + 1
 }
 
-func (c *checker) reportSteps(set *binding.Set, broken []*brokenStep) {
-	hints := c.unboundHints(set, broken)
-	for _, step := range broken {
-		subject := "the step " + features.Quote(step.Step.Text) + rowsNote(step.rows)
-		var mistake problem.Problem
-		var snippet string
-		switch step.code {
-		case UnboundStep:
-			mistake, snippet = problem.New(UnboundStep, "no definition matches %s", subject), snippetFor(step.Use)
-			mistake.Hint = hints[step]
-		case AmbiguousStep:
-			mistake = problem.New(AmbiguousStep, "%s matches %s", subject, named(step.Matches...)).WithHint("narrow the patterns until only one matches")
-		default:
-			mistake = arityMismatch(subject, step.Use)
-		}
-		finding := whereItGates(step.gates, c.finding(step.Scenario.Path, step.Step.Position, mistake))
-		finding.Snippet, finding.Rows = snippet, step.rows
-		c.add(finding)
+func (c *checker) reportStep(step *brokenStep) {
+	finding := c.finding(step.Scenario.Path, step.Step.Position, step.problem())
+	finding.Rows = step.rows
+	if step.failure == unbound {
+		finding.Snippet = snippetFor(step.Use)
 	}
+	if !step.gates {
+		finding.lowerToInfo()
+	}
+	c.add(finding)
 }
 
-// whereItGates makes a finding information when no scenario that it concerns gates.
-func whereItGates(gates bool, finding Finding) Finding {
-	if !gates && finding.Severity != config.Off {
-		finding.Severity = config.Info
+func (step *brokenStep) problem() problem.Problem {
+	subject := "the step " + features.Quote(step.Step.Text) + rowsNote(step.rows)
+	switch step.failure {
+	case unbound:
+		return problem.New(UnboundStep, "no definition matches %s", subject).WithHint("%s", step.hint)
+	case ambiguous:
+		return problem.New(AmbiguousStep, "%s matches %s", subject, withPlaces(step.Matches...)).
+			WithHint("narrow the patterns until only one matches")
+	default:
+		return arityMismatch(subject, step.Use)
 	}
-	return finding
 }
 
 func arityMismatch(subject string, use binding.Use) problem.Problem {
 	d := use.Matches[0]
-	mistake := problem.New(ArityMismatch, "%s gives %s, but %s takes %d", subject, counted(arguments(d, use.Step), "argument"), named(d), d.Parameters)
+	given := counted(argumentCount(d, use.Step), "argument")
+	mistake := problem.New(ArityMismatch, "%s gives %s, but %s takes %d", subject, given, withPlaces(d), d.Parameters)
 	if use.Step.Argument != features.NoArgument {
 		return mistake.WithHint("the pattern gives %d, and the %s is one more", d.Expression.Arguments, use.Step.Argument)
 	}
-	return mistake.WithHint("each parameter or outermost group of the pattern is one argument, and a data table or a doc string is one more")
+	return mistake.WithHint("each parameter or outermost group of the pattern is one argument, " +
+		"and a data table or a doc string is one more")
 }
 
-func named(definitions ...*binding.Definition) string {
+// withPlaces names definitions for a message, as in `@Given("a") at A.java:3 and @Given("{word}") at B.java:7`.
+func withPlaces(definitions ...*binding.Definition) string {
 	var names []string
 	for _, d := range definitions {
-		names = append(names, fmt.Sprintf("%s at %s", d, d.FileAndLine()))
+		names = append(names, d.String()+" at "+d.FileAndLine())
 	}
 	return strings.Join(names, " and ")
 }
 
+// rowsNote returns the part of a message that names Examples rows, or "" when there are none.
 func rowsNote(rows []int) string {
 	var lines []string
 	for _, row := range rows[:min(len(rows), maxNamedRows)] {
 		lines = append(lines, strconv.Itoa(row))
 	}
+	named := strings.Join(lines, ", ")
 	switch {
 	case len(rows) == 0:
 		return ""
 	case len(rows) == 1:
-		return " (Examples row on line " + lines[0] + ")"
+		return " (Examples row on line " + named + ")"
 	case len(rows) > maxNamedRows:
-		return fmt.Sprintf(" (Examples rows on lines %s and %d more)", strings.Join(lines, ", "), len(rows)-maxNamedRows)
+		return fmt.Sprintf(" (Examples rows on lines %s and %d more)", named, len(rows)-maxNamedRows)
 	}
-	return " (Examples rows on lines " + strings.Join(lines, ", ") + ")"
+	return " (Examples rows on lines " + named + ")"
 }
 
+// counted returns "1 step" or "2 steps".
 func counted(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun

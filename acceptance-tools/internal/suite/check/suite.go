@@ -10,49 +10,51 @@ import (
 	"acceptance/acceptance-tools/internal/base/source"
 )
 
-// whole is the position of a finding about a whole file or folder.
-var whole source.Position
+const (
+	featuresFolderHint = `name the folder of the feature files with --features, or under "features" in acceptance.json`
+	stepsFolderHint    = `name the folder of the Java sources with --steps, or under "steps" in acceptance.json`
+)
 
-// present returns the folders that exist, and reports the others under code.
-func (c *checker) present(folders []string, code string) []string {
-	return slices.DeleteFunc(slices.Clone(folders), func(folder string) bool {
-		_, err := os.Stat(folder)
-		missing := errors.Is(err, fs.ErrNotExist)
-		if missing {
-			c.report(folder, whole, problem.New(code, "this folder does not exist").WithHint("%s", folderHint(code)))
-		}
-		return missing
-	})
+func (c *checker) reportFolder(folder string, about problem.Problem) {
+	c.report(folder, source.Position{}, about)
 }
 
-func folderHint(code string) string {
-	if code == NoFeatures {
-		return `name the folder of the feature files with --features, or under "features" in acceptance.json`
+// existingFolders returns the folders that exist, and reports each of the others with a code and a hint.
+func (c *checker) existingFolders(folders []string, code, hint string) []string {
+	var existing []string
+	for _, folder := range folders {
+		if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+			c.reportFolder(folder, problem.New(code, "this folder does not exist").WithHint("%s", hint))
+		} else {
+			existing = append(existing, folder)
+		}
 	}
-	return `name the folder of the Java sources with --steps, or under "steps" in acceptance.json`
+	return existing
 }
 
 // checkSuite reports what could not be read, and a suite in which nothing would run.
 func (c *checker) checkSuite() {
 	c.reportFaults(c.suite.Faults)
-	if len(c.suite.Faults) > 0 || len(c.featureFolders) < len(c.config.Features) {
-		return
+	folderIsMissing := len(c.featureFolders) < len(c.config.Features)
+	if len(c.suite.Faults) > 0 || folderIsMissing {
+		return // The scenarios may be in what was not read.
 	}
 	folder := c.featureFolders[0]
 	switch {
 	case len(c.suite.Features) == 0:
-		c.report(folder, whole, problem.New(NoFeatures, "no file here ends in .feature").WithHint("%s", folderHint(NoFeatures)))
+		c.reportFolder(folder, problem.New(NoFeatures, "no file here ends in .feature").WithHint(featuresFolderHint))
 	case len(c.suite.Scenarios) == 0:
-		c.report(folder, whole, problem.New(NoScenarios, "the feature files hold no scenario"))
+		c.reportFolder(folder, problem.New(NoScenarios, "the feature files hold no scenario"))
 	default:
 		c.checkGatingPasses(folder)
 	}
 }
 
 func (c *checker) checkGatingPasses(folder string) {
-	for _, gate := range c.gates {
-		if !slices.ContainsFunc(c.suite.Scenarios, gate.Matches) {
-			c.report(folder, whole, problem.New(NoGatingScenarios, "the pass %s (%s) selects no scenario, so it would fail", gate.Name, gate.Tags))
+	for _, pass := range c.gates {
+		if !slices.ContainsFunc(c.suite.Scenarios, pass.Matches) {
+			c.reportFolder(folder, problem.New(NoGatingScenarios,
+				"the pass %s (%s) selects no scenario, so it would fail", pass.Name, pass.Tags))
 		}
 	}
 }

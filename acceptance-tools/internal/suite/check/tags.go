@@ -13,28 +13,20 @@ import (
 
 // checkTags holds each written tag against its term, and then the tags of each scenario against each other.
 func (c *checker) checkTags() {
-	terms := c.terms()
+	terms := c.termsByPrefix()
 	for _, feature := range c.suite.Features {
 		for _, tag := range feature.Tags {
-			if mistake, ok := judgeTag(tag.Name, terms); ok {
+			if mistake, found := formMistake(tag.Name, terms); found {
 				c.report(feature.Path, tag.Position, mistake)
 			} else if tool, ok := strings.CutPrefix(tag.Name, "@needs:"); ok {
-				c.checkDeclared(feature.Path, tag, tool)
+				c.checkToolIsDeclared(feature.Path, tag, tool)
 			}
 		}
-		reported := map[tagMistake]bool{}
-		for _, one := range feature.Scenarios {
-			combinationMistakes(one.Tags, func(tag features.Tag, mistake problem.Problem) {
-				if key := (tagMistake{tag, mistake.Code}); !reported[key] {
-					reported[key] = true
-					c.report(feature.Path, tag.Position, mistake)
-				}
-			})
-		}
+		c.checkCombinations(feature)
 	}
 }
 
-func (c *checker) checkDeclared(path string, tag features.Tag, tool string) {
+func (c *checker) checkToolIsDeclared(path string, tag features.Tag, tool string) {
 	if err := c.config.Probe.RequireDeclared(tool); err != nil {
 		mistake := problem.From(err)
 		mistake.Code = vocabulary.BadNeeds
@@ -42,14 +34,8 @@ func (c *checker) checkDeclared(path string, tag features.Tag, tool string) {
 	}
 }
 
-// tagMistake identifies a finding that every scenario which inherits the tag would repeat.
-type tagMistake struct {
-	tag  features.Tag
-	code string
-}
-
-// terms returns the built-in and the declared terms that have a prefix, by their prefix.
-func (c *checker) terms() map[string]vocabulary.Term {
+// termsByPrefix returns the built-in and the declared terms that have a prefix.
+func (c *checker) termsByPrefix() map[string]vocabulary.Term {
 	terms := map[string]vocabulary.Term{}
 	for _, term := range vocabulary.Terms() {
 		if term.Prefix != "" {
@@ -57,59 +43,105 @@ func (c *checker) terms() map[string]vocabulary.Term {
 		}
 	}
 	for prefix, pattern := range c.config.Check.TagValues {
-		terms[prefix] = vocabulary.Term{Prefix: prefix, Rule: "text that matches " + c.config.Check.TagPrefixes[prefix], Valid: pattern.MatchString, Code: BadTagValue}
+		terms[prefix] = vocabulary.Term{
+			Prefix: prefix,
+			Valid:  pattern.MatchString,
+			Rule:   "text that matches " + c.config.Check.TagPrefixes[prefix],
+			Code:   BadTagValue,
+		}
 	}
 	return terms
 }
 
-func judgeTag(tag string, terms map[string]vocabulary.Term) (mistake problem.Problem, found bool) {
-	prefix, value, hasValue := strings.Cut(tag[1:], ":")
-	term, known := terms[prefix]
-	switch {
-	case !hasValue:
-		term, value = vocabulary.BareTerm(), prefix
-	case !known:
-		mistake = problem.New(UnknownPrefixedTag, "the tag %s has an unknown prefix", features.Quote(tag)).
-			WithHint("declare it with a pattern under check.tag_prefixes in acceptance.json")
-		if nearest, ok := suggest.Nearest(prefix, slices.Sorted(maps.Keys(terms))); ok {
-			mistake = mistake.WithHint("did you mean @%s:?", nearest)
-		}
-		return mistake, true
+// formMistake returns what is wrong with the way a tag is written, if anything is.
+func formMistake(tag string, terms map[string]vocabulary.Term) (mistake problem.Problem, found bool) {
+	name := strings.TrimPrefix(tag, "@")
+	prefix, value, hasPrefix := strings.Cut(name, ":")
+	if !hasPrefix {
+		return valueMistake(tag, name, vocabulary.BareTerm())
 	}
+	if term, known := terms[prefix]; known {
+		return valueMistake(tag, value, term)
+	}
+	mistake = problem.New(UnknownPrefixedTag, "the tag %s has an unknown prefix", features.Quote(tag))
+	if nearest, ok := suggest.Nearest(prefix, slices.Sorted(maps.Keys(terms))); ok {
+		return mistake.WithHint("did you mean @%s:?", nearest), true
+	}
+	return mistake.WithHint("declare it with a pattern under check.tag_prefixes in acceptance.json"), true
+}
+
+// valueMistake returns how the value of a tag breaks the rule of its term, if it does.
+func valueMistake(tag, value string, term vocabulary.Term) (mistake problem.Problem, found bool) {
 	if term.Valid(value) {
-		return mistake, false
+		return problem.Problem{}, false
 	}
-	mistake = problem.New(term.Code, "in the tag %s, %s must be %s", features.Quote(tag), features.Quote(value), strings.ReplaceAll(term.Rule, "`", `"`))
 	if value == "" {
-		mistake = problem.New(term.Code, "the tag %s has no value", features.Quote(tag)).WithHint(`a value follows the colon at once, and holds no "@"`)
-	} else if term.Example != "" {
+		return problem.New(term.Code, "the tag %s has no value", features.Quote(tag)).
+			WithHint(`a value follows the colon at once, and holds no "@"`), true
+	}
+	rule := strings.ReplaceAll(term.Rule, "`", `"`) // It is written in Markdown, for the manual.
+	mistake = problem.New(term.Code, "in the tag %s, %s must be %s", features.Quote(tag), features.Quote(value), rule)
+	if term.Example != "" {
 		mistake = mistake.WithHint("write it like %s", term.Example)
 	}
 	return mistake, true
 }
 
-func combinationMistakes(tags []features.Tag, report func(features.Tag, problem.Problem)) {
-	has := func(prefix string) bool {
-		return slices.ContainsFunc(tags, func(tag features.Tag) bool { return strings.HasPrefix(tag.Name, prefix) })
+// tagReporter takes a mistake at a tag.
+type tagReporter func(features.Tag, problem.Problem)
+
+// checkCombinations holds the tags of each scenario against each other. A mistake at a tag that many scenarios inherit
+// is reported once.
+func (c *checker) checkCombinations(feature *features.Feature) {
+	type tagAndCode struct {
+		tag  features.Tag
+		code string
 	}
-	promises := map[string]int{}
-	wip := false
-	for _, tag := range tags {
-		if line, repeated := promises[tag.Name]; repeated {
-			report(tag, problem.New(DuplicatePromise, "%s already stands on line %d", features.Quote(tag.Name), line).
-				WithHint("a scenario inherits the tags of its Feature and its Rule"))
-		} else if strings.HasPrefix(tag.Name, "@promise:") {
-			promises[tag.Name] = tag.Line
+	reported := map[tagAndCode]bool{}
+	reportOnce := func(tag features.Tag, mistake problem.Problem) {
+		key := tagAndCode{tag: tag, code: mistake.Code}
+		if !reported[key] {
+			reported[key] = true
+			c.report(feature.Path, tag.Position, mistake)
 		}
-		if tag.Name != "@wip" || wip {
+	}
+	for _, scenario := range feature.Scenarios {
+		checkRepeatedPromises(scenario.Tags, reportOnce)
+		checkWip(scenario.Tags, reportOnce)
+	}
+}
+
+func checkRepeatedPromises(tags []features.Tag, report tagReporter) {
+	firstLine := map[string]int{}
+	for _, tag := range tags {
+		if !strings.HasPrefix(tag.Name, "@promise:") {
 			continue
 		}
-		wip = true
-		if !has("@wip-owner:") {
-			report(tag, problem.New(WipMissingOwner, "@wip needs an owner").WithHint("add @wip-owner:<id>"))
-		}
-		if !has("@wip-since:") {
-			report(tag, problem.New(WipMissingSince, "@wip needs the date on which the work began").WithHint("add @wip-since:<YYYY-MM-DD>"))
+		if line, repeated := firstLine[tag.Name]; repeated {
+			report(tag, problem.New(DuplicatePromise, "%s already stands on line %d", features.Quote(tag.Name), line).
+				WithHint("a scenario inherits the tags of its Feature and its Rule"))
+		} else {
+			firstLine[tag.Name] = tag.Line
 		}
 	}
+}
+
+// checkWip reports, at the first @wip among the tags, that its owner or its date is missing.
+func checkWip(tags []features.Tag, report tagReporter) {
+	i := slices.IndexFunc(tags, func(tag features.Tag) bool { return tag.Name == "@wip" })
+	if i < 0 {
+		return
+	}
+	wip := tags[i]
+	if !anyStartsWith(tags, "@wip-owner:") {
+		report(wip, problem.New(WipMissingOwner, "@wip needs an owner").WithHint("add @wip-owner:<id>"))
+	}
+	if !anyStartsWith(tags, "@wip-since:") {
+		report(wip, problem.New(WipMissingSince, "@wip needs the date on which the work began").
+			WithHint("add @wip-since:<YYYY-MM-DD>"))
+	}
+}
+
+func anyStartsWith(tags []features.Tag, prefix string) bool {
+	return slices.ContainsFunc(tags, func(tag features.Tag) bool { return strings.HasPrefix(tag.Name, prefix) })
 }

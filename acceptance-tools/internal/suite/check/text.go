@@ -18,38 +18,54 @@ import (
 // maxShownLine is the size in bytes of the longest source line that is shown.
 const maxShownLine = 1000
 
-// Codes of the terminal's styles.
+// Colouring says whether text has a terminal's escape codes.
+type Colouring int
+
+// The colourings.
 const (
-	bold  = "1"
-	faint = "2"
-	red   = "1;31"
-	green = "1;32"
-	amber = "1;33"
-	cyan  = "1;36"
+	Plain Colouring = iota
+	Coloured
 )
 
-// palette is true when text may have colours.
-type palette bool
+// style is the parameter of a terminal's escape code.
+type style string
 
-func (p palette) paint(style, text string) string {
-	if !p {
+const (
+	bold  style = "1"
+	faint style = "2"
+	red   style = "1;31"
+	green style = "1;32"
+	amber style = "1;33"
+	cyan  style = "1;36"
+)
+
+func styleOf(severity config.Severity) style {
+	switch severity {
+	case config.Error:
+		return red
+	case config.Warning:
+		return amber
+	default:
+		return cyan
+	}
+}
+
+func (c Colouring) paint(s style, text string) string {
+	if c == Plain {
 		return text
 	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
 // WriteText writes each finding with its source line, and then a summary.
-func (r *Report) WriteText(w io.Writer, colour bool) error {
-	out, p := bufio.NewWriter(w), palette(colour)
-	styles := map[config.Severity]string{config.Error: red, config.Warning: amber, config.Info: cyan}
+func (r *Report) WriteText(w io.Writer, colouring Colouring) error {
+	out := bufio.NewWriter(w)
 	var sources sourceLines
 	for _, f := range r.Findings {
-		fmt.Fprintf(out, "%s %s %s\n", p.paint(bold, features.Printable(f.place())+":"), p.paint(styles[f.Severity], string(f.Severity)+" "+f.Code+":"), features.Printable(f.Message))
-		if line := []rune(sources.line(f)); len(line) >= f.Column && f.Column > 0 {
-			number := fmt.Sprintf("%5d", f.Line)
-			fmt.Fprintf(out, "%s %s\n", p.paint(faint, number+" |"), features.Printable(string(line)))
-			fmt.Fprintf(out, "%s %s%s\n", p.paint(faint, blanked(number)+" |"), blanked(features.Printable(string(line[:f.Column-1]))), p.paint(styles[f.Severity], "^"))
-		}
+		place := colouring.paint(bold, features.Printable(f.place())+":")
+		label := colouring.paint(styleOf(f.Severity), string(f.Severity)+" "+f.Code+":")
+		fmt.Fprintf(out, "%s %s %s\n", place, label, features.Printable(f.Message))
+		writeExcerpt(out, f, sources.line(f), colouring)
 		if f.Hint != "" {
 			fmt.Fprintf(out, "  hint: %s\n", features.Printable(f.Hint))
 		}
@@ -58,25 +74,45 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 		}
 		fmt.Fprintln(out)
 	}
-	fmt.Fprintln(out, r.summary(p))
+	fmt.Fprintln(out, r.summary(colouring))
 	return out.Flush()
 }
 
+// writeExcerpt writes a finding's source line, and a caret under its column. It writes nothing when the line has no
+// such column.
+func writeExcerpt(out io.Writer, f Finding, line string, colouring Colouring) {
+	shown := features.Printable(line)
+	characters := []rune(shown)
+	if f.Column < 1 || f.Column > len(characters) {
+		return
+	}
+	number := fmt.Sprintf("%5d", f.Line)
+	fmt.Fprintf(out, "%s %s\n", colouring.paint(faint, number+" |"), shown)
+	indent := blanked(string(characters[:f.Column-1]))
+	caret := colouring.paint(styleOf(f.Severity), "^")
+	fmt.Fprintf(out, "%s %s%s\n", colouring.paint(faint, blanked(number)+" |"), indent, caret)
+}
+
+// place returns "file:line", or the file alone.
 func (f Finding) place() string {
-	if f.Line == 0 {
+	if f.isAboutWholeFile() {
 		return f.File
 	}
 	return fmt.Sprintf("%s:%d", f.File, f.Line)
 }
 
-func (r *Report) summary(p palette) string {
-	verdict := p.paint(green, "ok")
+// summary returns the last line of a report: the verdict, the findings by severity, and what was checked.
+func (r *Report) summary(colouring Colouring) string {
+	verdict := colouring.paint(green, "ok")
 	if !r.OK {
-		verdict = p.paint(red, "failed")
+		verdict = colouring.paint(red, "failed")
 	}
-	return fmt.Sprintf("%s: %s, %s, %d info; checked %s and %s in %s against %s", verdict,
-		counted(r.count(config.Error), "error"), counted(r.count(config.Warning), "warning"), r.count(config.Info),
-		counted(r.Counts.Scenarios, "scenario"), counted(r.Counts.Steps, "step"), counted(r.Counts.Files, "file"), counted(r.Counts.Definitions, "definition"))
+	found := fmt.Sprintf("%s, %s, %d info",
+		counted(r.count(config.Error), "error"), counted(r.count(config.Warning), "warning"), r.count(config.Info))
+	checked := fmt.Sprintf("%s and %s in %s against %s",
+		counted(r.Counts.Scenarios, "scenario"), counted(r.Counts.Steps, "step"),
+		counted(r.Counts.Files, "file"), counted(r.Counts.Definitions, "definition"))
+	return verdict + ": " + found + "; checked " + checked
 }
 
 // blanked returns white space that takes as many of a terminal's columns as text does. Tabs stay tabs, since their
@@ -89,7 +125,7 @@ func blanked(text string) string {
 	return strings.Join(pieces, "\t")
 }
 
-// sourceLines holds the file of the latest finding.
+// sourceLines caches the lines of one file. That is enough, since findings are ordered by file.
 type sourceLines struct {
 	path  string
 	lines []string
@@ -97,16 +133,22 @@ type sourceLines struct {
 
 // line returns the line of a finding, or "" when it cannot be had or is too long.
 func (s *sourceLines) line(f Finding) string {
-	if f.Line == 0 {
+	if f.isAboutWholeFile() {
 		return ""
 	}
 	if s.path != f.path {
+		// A file that cannot be read or decoded has a finding that says so, and here just lacks lines.
 		data, _ := files.Read(f.path)
 		text, _ := features.Decode(data)
-		s.path, s.lines = f.path, slices.Collect(features.Lines(text))
+		s.path = f.path
+		s.lines = slices.Collect(features.Lines(text))
 	}
-	if f.Line > len(s.lines) || len(s.lines[f.Line-1]) > maxShownLine {
+	if f.Line > len(s.lines) {
 		return ""
 	}
-	return strings.TrimRightFunc(s.lines[f.Line-1], unicode.IsSpace)
+	line := s.lines[f.Line-1]
+	if len(line) > maxShownLine {
+		return ""
+	}
+	return strings.TrimRightFunc(line, unicode.IsSpace)
 }

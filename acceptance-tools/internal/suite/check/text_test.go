@@ -18,8 +18,8 @@ func TestOnlyTheReportSteersTheTerminal(t *testing.T) {
 	report, err := check.Run(settings, nil)
 	testkit.Must(t, err)
 	var plain, coloured strings.Builder
-	testkit.Must(t, report.WriteText(&plain, false))
-	testkit.Must(t, report.WriteText(&coloured, true))
+	testkit.Must(t, report.WriteText(&plain, check.Plain))
+	testkit.Must(t, report.WriteText(&coloured, check.Coloured))
 	testkit.Lacks(t, plain.String(), "\x1b")
 	testkit.Contains(t, coloured.String(), "\x1b[1;31merror BAD_BARE_TAG:\x1b[0m", "@\ufffd[2J")
 }
