@@ -29,17 +29,20 @@ func run(args ...string) testkit.Result {
 // checked checks the folders "features" and "steps" of the working directory.
 func checked(t *testing.T, args ...string) (report check.Report, status int) {
 	t.Helper()
-	result := run(append([]string{"check", "--features", "features", "--steps", "steps", "--format", "json"}, args...)...)
+	command := []string{"check", "--features", "features", "--steps", "steps", "--format", "json"}
+	result := run(append(command, args...)...)
 	testkit.Equal(t, result.Stderr, "")
 	testkit.Must(t, json.Unmarshal([]byte(result.Stdout), &report))
 	testkit.Equal(t, report.OK, result.Status == 0)
 	return report, result.Status
 }
 
+// brief returns a finding in the form in which a case expects it.
 func brief(f check.Finding) string {
 	return fmt.Sprintf("%s %s %s:%d", f.Severity, f.Code, f.File, f.Line)
 }
 
+// resave writes a file again, with other line ends or in another encoding.
 func resave(t *testing.T, file, how string) {
 	t.Helper()
 	text := testkit.Read(t, file)
@@ -73,11 +76,7 @@ func resave(t *testing.T, file, how string) {
 func TestCases(t *testing.T) {
 	for name, archive := range testkit.Snapshot(t, filepath.Join("testdata", "cases")) {
 		t.Run(strings.TrimSuffix(name, ".txtar"), func(t *testing.T) {
-			header := map[string][]string{}
-			for line := range strings.Lines(string(txtar.Parse([]byte(archive)).Comment)) {
-				key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
-				header[key] = append(header[key], value)
-			}
+			header := headerOf(archive)
 			t.Chdir(testkit.Unpack(t, t.TempDir(), archive))
 			for _, change := range header["bytes"] {
 				file, how, _ := strings.Cut(change, " ")
@@ -85,8 +84,9 @@ func TestCases(t *testing.T) {
 			}
 			report, status := checked(t, strings.Fields(strings.Join(header["args"], " "))...)
 			testkit.Equal(t, []string{fmt.Sprint(status)}, header["exit"])
-			for _, counts := range header["counts"] {
-				testkit.Equal(t, fmt.Sprintf("scenarios=%d steps=%d", report.Counts.Scenarios, report.Counts.Steps), counts)
+			counts := fmt.Sprintf("scenarios=%d steps=%d", report.Counts.Scenarios, report.Counts.Steps)
+			for _, want := range header["counts"] {
+				testkit.Equal(t, counts, want)
 			}
 			testkit.Contains(t, fmt.Sprint(report.Findings), header["says"]...)
 			expectFindings(t, report.Findings, header["expect"])
@@ -94,6 +94,17 @@ func TestCases(t *testing.T) {
 	}
 }
 
+// headerOf returns the values of the "key: value" lines above an archive's files, by their keys.
+func headerOf(archive string) map[string][]string {
+	header := map[string][]string{}
+	for line := range strings.Lines(string(txtar.Parse([]byte(archive)).Comment)) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		header[key] = append(header[key], value)
+	}
+	return header
+}
+
+// expectFindings fails unless each pattern matches the brief of a finding of its own, and all others are information.
 func expectFindings(t *testing.T, findings []check.Finding, expected []string) {
 	t.Helper()
 	for _, want := range expected {

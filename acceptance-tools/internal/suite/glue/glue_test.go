@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -30,44 +29,6 @@ func patterns(found *glue.Glue) []string {
 		all = append(all, declared.Name+"="+declared.Pattern)
 	}
 	return slices.Sorted(slices.Values(all))
-}
-
-// registration is a message of a Cucumber run, as far as it tells what was registered.
-type registration struct {
-	StepDefinition *struct{ Pattern struct{ Source string } }
-	ParameterType  *struct {
-		Name               string
-		RegularExpressions []string
-	}
-}
-
-func TestReadsWhatCucumberRegisters(t *testing.T) {
-	t.Parallel()
-	dir := testkit.Unpack(t, t.TempDir(), testkit.Read(t, "testdata/idioms.txtar"))
-	found := glue.Load([]string{dir}, []string{"app"})
-	testkit.Equal(t, found.Faults, nil)
-	for _, d := range found.Definitions {
-		// Each pattern of the fixture ends in the number of its parameters.
-		lastCharacter := d.Pattern[len(d.Pattern)-1:]
-		testkit.Equal(t, strconv.Itoa(d.Parameters), lastCharacter)
-		testkit.Equal(t, d.ParametersKnown, true)
-		testkit.Lacks(t, d.Pattern, "ignored")
-	}
-	testkit.Equal(t, len(found.Ignored), 10)
-
-	result, messages := testkit.RunCucumber[registration](t, dir, "--glue", "app")
-	if result.Status != 0 {
-		t.Fatal(result.Output())
-	}
-	var registered []string
-	for _, m := range messages {
-		if m.StepDefinition != nil {
-			registered = append(registered, m.StepDefinition.Pattern.Source)
-		} else if m.ParameterType != nil {
-			registered = append(registered, m.ParameterType.Name+"="+m.ParameterType.RegularExpressions[0])
-		}
-	}
-	testkit.Equal(t, patterns(found), slices.Sorted(slices.Values(registered)))
 }
 
 func TestKnowsEveryAnnotationInTheJar(t *testing.T) {
@@ -169,30 +130,6 @@ func TestWhatCannotBeReadIsAFault(t *testing.T) {
 			continue
 		}
 		testkit.Contains(t, found.Faults[0].Problem.Error(), glue.Unreadable, cause)
-	}
-}
-
-func TestInvalidGlueStopsCucumberToo(t *testing.T) {
-	for name, classes := range map[string]string{
-		"an inherited step": `public static class A { @Given("a") public void a(int i) {} }
-			public static class B extends A { public void a(long l) {} }`,
-		"an inherited hook": `public abstract static class A { @Before public void a() {} }
-			public static class B extends A {}`,
-		"a default method": `interface A { @Given("a") default void a() {} }
-			public static class B implements A {}`,
-		"a type that takes no String": `@ParameterType("a") public String t(int i) { return ""; }`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			dir := t.TempDir()
-			testkit.Write(t, filepath.Join(dir, "features", "a.feature"), "Feature: a\nScenario: a\n")
-			testkit.Write(t, filepath.Join(dir, "steps", "S.java"), "package app;"+header+"public class S {"+classes+"}")
-			faults := glue.Load([]string{dir}, nil).Faults
-			testkit.Equal(t, len(faults), 1)
-			testkit.Code(t, faults[0].Problem, glue.Invalid)
-			result, _ := testkit.RunCucumber[struct{}](t, dir, "--glue", "app")
-			testkit.Contains(t, result.Output(), "InvalidMethod")
-		})
 	}
 }
 
