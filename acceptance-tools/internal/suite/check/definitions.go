@@ -79,7 +79,8 @@ func (c *checker) checkAllowedTypes(set *binding.Set) {
 			allowed := slices.Concat(basicTypes, c.config.Check.ExtraParameterTypes)
 			c.report(d.Path, d.Position, problem.New(UnsupportedExpression,
 				"%s uses %s, and the allowed types are %s", d, inBraces(others), inBraces(allowed)).
-				WithHint("widen the set with --parameter-types all, or with check.extra_parameter_types in acceptance.json"))
+				WithHint("widen the set with --parameter-types all, "+
+					"or with check.extra_parameter_types in acceptance.json"))
 		}
 	}
 }

@@ -29,7 +29,8 @@ func (c *checker) checkProse(feature *features.Feature) {
 		case looksLikeStep(line, steps):
 			c.report(feature.Path, line.Position, problem.New(StepInDescription,
 				"%s looks like a step, but Cucumber takes it for description", features.Quote(line.Text)).
-				WithHint("a step stands under a scenario, and its keyword is case-sensitive and followed by a plain space"))
+				WithHint("a step stands under a scenario, "+
+					"and its keyword is case-sensitive and followed by a plain space"))
 		}
 	}
 }

@@ -87,7 +87,8 @@ func randomQuestions(count int, prefix string, patternPieces, textPieces []strin
 }
 
 func randomExpressionQuestions() []question {
-	patternPieces := strings.Split(`a,b,a, , ,/,(,),(a),(s),{,},{int},{word},{string},{},{float},\,\/,\(,\{,\ ,.,$,"`, ",")
+	patternPieces := strings.Split(
+		`a,b,a, , ,/,(,),(a),(s),{,},{int},{word},{string},{},{float},\,\/,\(,\{,\ ,.,$,"`, ",")
 	patternPieces = append(patternPieces, "\u00a0")
 	textPieces := strings.Split(`a|a|b| | |s|1|-1|.|,|E|"a"|'|"|/|(|)|{`, "|")
 	return randomQuestions(6000, "", patternPieces, textPieces)
