@@ -28,7 +28,7 @@ func driverFlags(more ...urfave.Flag) []urfave.Flag {
 
 // driverSpec reads the driverFlags and the command line that follows them.
 func (in *invocation) driverSpec() (spec process.Spec, err error) {
-	spec = process.Spec{Argv: in.Args().Slice(), MaxOutput: in.Int("max-output"), Alone: true}
+	spec = process.Spec{Argv: in.Args().Slice(), MaxOutput: in.Int("max-output"), OnlyChild: true}
 	if spec.MaxOutput < 1 {
 		return spec, problem.New(problem.Usage, "--max-output must be at least 1")
 	}
@@ -37,11 +37,10 @@ func (in *invocation) driverSpec() (spec process.Spec, err error) {
 			return spec, err
 		}
 	}
-	if spec.Grace, err = in.timeSpan("grace"); spec.Grace == 0 {
-		spec.Grace = -1
-	}
+	grace, err := in.timeSpan("grace")
+	spec.Grace = &grace
 	if !in.wantsJSON() {
-		spec.Stdout, spec.Stderr, spec.Merge = in.stdout, in.stderr, sameDestination(in.stdout, in.stderr)
+		spec.Stdout, spec.Stderr, spec.MergeStderr = in.stdout, in.stderr, sameDestination(in.stdout, in.stderr)
 	}
 	return spec, err
 }

@@ -70,7 +70,7 @@ func Run(ctx context.Context, request Request) (Result, error) {
 		return result, nil //nolint:nilerr // A cancellation is an outcome.
 	}
 	spec := request.Command
-	spec.Argv, spec.Timeout, spec.Finish = request.Transition, 0, true
+	spec.Argv, spec.Timeout, spec.Uninterruptible = request.Transition, 0, true
 	request.Starting(spec.Argv)
 	transition, err := process.Run(context.WithoutCancel(ctx), spec)
 	if err != nil {

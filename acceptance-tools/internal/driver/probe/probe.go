@@ -88,7 +88,7 @@ func One(ctx context.Context, c *config.Config, name string, limits Limits) (sta
 
 // askSignIn keeps the command's output out of the reason, which is published: it may name an account.
 func (s *Status) askSignIn(ctx context.Context, box *sandbox.Sandbox, tool config.Tool, limit time.Duration) error {
-	result, err := box.Run(ctx, process.Spec{Argv: tool.SignedIn, Timeout: limit, Grace: -1})
+	result, err := box.Run(ctx, process.Spec{Argv: tool.SignedIn, Timeout: limit, Grace: new(time.Duration(0))})
 	asked := "`" + strings.Join(tool.SignedIn, " ") + "` "
 	switch {
 	case result.Outcome != process.Exited || len(result.Problems) > 0:

@@ -1,90 +1,85 @@
 package process
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode/utf8"
 )
 
-// maxJSONDepth keeps the result readable: parsers refuse deep nesting, some from 256 levels on.
-const maxJSONDepth = 200
-
 // capture keeps the head and the tail of a stream, limit bytes in all.
 type capture struct {
 	limit int
+	// total counts all bytes of the stream, kept or not.
 	total int64
 	head  []byte
-	// tail is a ring once it is full, and next is then its oldest byte.
-	tail []byte
-	next int
+	// tail becomes a ring buffer once it is full. oldest is the index of its oldest byte.
+	tail   []byte
+	oldest int
 }
 
+// add takes the next bytes of the stream.
 func (c *capture) add(data []byte) {
 	c.total += int64(len(data))
-	n := min(len(data), c.limit/2-len(c.head))
-	c.head, data = append(c.head, data[:n]...), data[n:]
-	size := c.limit - c.limit/2
-	n = min(len(data), size-len(c.tail))
-	c.tail, data = append(c.tail, data[:n]...), data[n:]
-	for data = data[max(0, len(data)-size):]; len(data) > 0; data = data[n:] {
-		n = copy(c.tail[c.next:], data)
-		c.next = (c.next + n) % size
+	headSize := c.limit / 2
+	tailSize := c.limit - headSize
+	c.head, data = fill(c.head, headSize, data)
+	c.tail, data = fill(c.tail, tailSize, data)
+
+	// What is left overwrites the oldest bytes of the tail.
+	if len(data) > tailSize {
+		data = data[len(data)-tailSize:]
 	}
+	for len(data) > 0 {
+		copied := copy(c.tail[c.oldest:], data)
+		c.oldest = (c.oldest + copied) % tailSize
+		data = data[copied:]
+	}
+}
+
+// fill appends data to buffer until that holds size bytes. It returns the buffer, and the data that did not fit.
+func fill(buffer []byte, size int, data []byte) (filled, rest []byte) {
+	fits := min(len(data), size-len(buffer))
+	return append(buffer, data[:fits]...), data[fits:]
 }
 
 func (c *capture) truncated() bool {
 	return c.total > int64(c.limit)
 }
 
-// text returns what was kept, as UTF-8 with LF line ends, and with a line in place of what was not.
+// text returns what was kept, as UTF-8 with LF line ends. A line between head and tail says how much was left out.
 func (c *capture) text() string {
-	head, tail := string(c.head), string(c.tail[c.next:])+string(c.tail[:c.next])
+	head := string(c.head)
+	tail := string(c.tail[c.oldest:]) + string(c.tail[:c.oldest])
+	gap := ""
 	if c.truncated() {
-		head, tail = wholeCharacters(head, tail)
-		head += fmt.Sprintf("\n[... %d bytes left out ...]\n", c.total-int64(len(head)+len(tail)))
+		head = trimPartialLastRune(head)
+		tail = trimPartialFirstRune(tail)
+		gap = fmt.Sprintf("\n[... %d bytes left out ...]\n", c.total-int64(len(head)+len(tail)))
 	}
-	return strings.ToValidUTF8(strings.ReplaceAll(head+tail, "\r\n", "\n"), "\uFFFD")
+	text := strings.ReplaceAll(head+gap+tail, "\r\n", "\n")
+	return strings.ToValidUTF8(text, string(utf8.RuneError))
 }
 
-// wholeCharacters drops the pieces of the characters that the cut went through.
-func wholeCharacters(head, tail string) (string, string) {
-	for i := max(0, len(head)-utf8.UTFMax+1); i < len(head); i++ {
-		if !utf8.FullRuneInString(head[i:]) {
-			head = head[:i]
+// maxPartialRune is the most bytes that a cut through a character can leave on either side.
+const maxPartialRune = utf8.UTFMax - 1
+
+// trimPartialLastRune drops the bytes of a character whose end was cut off.
+func trimPartialLastRune(text string) string {
+	for i := max(0, len(text)-maxPartialRune); i < len(text); i++ {
+		if !utf8.FullRuneInString(text[i:]) {
+			return text[:i]
 		}
 	}
-	for i := 1; i < utf8.UTFMax && tail != "" && !utf8.RuneStart(tail[0]); i++ {
-		tail = tail[1:]
-	}
-	return head, tail
+	return text
 }
 
-// parseJSON returns text if it is one JSON document, and otherwise nil.
-func parseJSON(text string) json.RawMessage {
-	document := []byte(strings.TrimPrefix(text, "\uFEFF"))
-	if !json.Valid(document) || depth(document) > maxJSONDepth {
-		return nil
-	}
-	return document
-}
-
-// depth measures the nesting of valid JSON.
-func depth(document []byte) (deepest int) {
-	level, quoted := 0, false
-	for i := 0; i < len(document); i++ {
-		switch c := document[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '[' || c == '{':
-			level++
-			deepest = max(deepest, level)
-		case c == ']' || c == '}':
-			level--
+// trimPartialFirstRune drops the bytes of a character whose start was cut off.
+func trimPartialFirstRune(text string) string {
+	for range maxPartialRune {
+		if text == "" || utf8.RuneStart(text[0]) {
+			break
 		}
+		text = text[1:]
 	}
-	return deepest
+	return text
 }

@@ -16,87 +16,131 @@ import (
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
+// This file is the caller's side of supervision. supervisor_unix.go is the supervisor's side, and order_unix.go has
+// what the two agree on.
+
 // supervisorSlack is what a supervisor gets on top of its own deadlines before it is taken for stuck.
 const supervisorSlack = 5 * time.Second
 
-// supervisor is the caller's handle on the process that starts a command and ends its tree. Closing the lifeline
-// stops the command, and the system closes it if the caller dies.
+// supervisor is the caller's handle on a supervisor process.
 type supervisor struct {
-	pid              int
-	lifeline, report *os.File
+	pid int
+	// lifeline carries the order to the supervisor. Closing it stops the command.
+	lifeline *os.File
+	// report carries the ending back.
+	report *os.File
 }
 
-// contain runs the command under a supervisor, and does that one's work if it is lost.
-func contain(ctx context.Context, l launch) (ending, error) {
-	// The marker's name is its own, so that the tree of a nested driver carries the outer marker too.
-	marker := "ACCEPTANCE_RUN_" + rand.Text() + "=1"
-	adopting := l.Alone && containment == bySubreaper && childless() && adoptOrphans(true) == nil
-	if adopting {
-		defer adoptOrphans(false) //nolint:errcheck // Turning it on has just worked.
+// runContained runs the command under a supervisor. If the supervisor is lost, it kills the tree itself.
+func runContained(ctx context.Context, command launch) (ending, error) {
+	isSubreaper := false
+	if command.OnlyChild && containment == BySubreaper && hasNoChildren() {
+		isSubreaper = becomeSubreaper() == nil
 	}
-	s, err := startSupervisor(l.stdio)
+	if isSubreaper {
+		defer stopBeingSubreaper()
+	}
+
+	s, err := startSupervisor(command.stdio)
 	if err != nil {
 		return ending{}, fmt.Errorf("cannot start the command's supervisor: %w", err)
 	}
 	defer closeAll(s.lifeline, s.report)
-	if end, ok := s.converse(ctx, newOrder(l, marker)); ok {
+	marker := newMarker()
+	if end, err := s.execute(ctx, newOrder(command, marker)); err == nil {
 		reap(s.pid)
 		return end, nil
 	}
 
-	_ = syscall.Kill(s.pid, syscall.SIGKILL) // Until it is reaped, the number is its own, and so is the session's.
-	var remains tree = newScan(s.pid, marker)
-	if adopting {
-		remains = orphanage{}
-	} else {
-		defer reap(s.pid)
+	// The supervisor is dead or stuck. Until it is reaped, no other process or session can get its number.
+	_ = syscall.Kill(s.pid, syscall.SIGKILL)
+	if isSubreaper {
+		return s.killAbandoned(ctx, subreaperTree{}), nil // That tree reaps the supervisor too.
 	}
-	lost := problem.New(SupervisorLost, "the process that supervised the command was killed or stopped, so the command was killed")
-	end := ending{Signal: int(syscall.SIGKILL), Stopped: ctx.Err() != nil, Problem: &lost}
-	end.Leaked, end.Survivors = endTree(remains, s.pid, 0, killPatience)
-	return end, nil
+	defer reap(s.pid)
+	return s.killAbandoned(ctx, newScannedTree(s.pid, marker)), nil
 }
 
-func startSupervisor(stdio [3]*os.File) (*supervisor, error) {
-	self, err := executable()
+// newMarker returns an environment entry by which a scan knows the processes of one command. The random part is in
+// the name, so that the tree of a nested driver carries the outer marker as well as its own.
+func newMarker() string {
+	return "ACCEPTANCE_RUN_" + rand.Text() + "=1"
+}
+
+func startSupervisor(files stdio) (*supervisor, error) {
+	self, err := ownExecutable()
 	if err != nil {
 		return nil, err
 	}
-	orders, lifeline, firstErr := os.Pipe()
-	report, reporting, err := os.Pipe()
-	defer closeAll(orders, reporting)
-	pid := 0
-	if err = errors.Join(firstErr, err); err == nil {
-		pid, err = syscall.ForkExec(self, []string{supervisorName}, &syscall.ProcAttr{
-			Env:   supervisorEnv,
-			Files: []uintptr{stdio[0].Fd(), stdio[1].Fd(), stdio[2].Fd(), lifelineFD: orders.Fd(), reportFD: reporting.Fd()},
-			// In a session of its own, it outlives a kill of the caller's group, and the tree has no terminal to wait on.
-			Sys: &syscall.SysProcAttr{Setsid: true},
-		})
-	}
+	lifelineReader, lifelineWriter, err := os.Pipe()
 	if err != nil {
-		closeAll(lifeline, report)
 		return nil, err
 	}
-	return &supervisor{pid, lifeline, report}, nil
-}
+	defer closeAll(lifelineReader)
+	reportReader, reportWriter, err := os.Pipe()
+	if err != nil {
+		closeAll(lifelineWriter)
+		return nil, err
+	}
+	defer closeAll(reportWriter)
 
-// converse hands over the order and waits for the report, which fails only if the supervisor is lost.
-func (s *supervisor) converse(ctx context.Context, o order) (end ending, ok bool) {
-	release := context.AfterFunc(ctx, func() {
-		closeAll(s.lifeline)
-		_ = s.report.SetReadDeadline(time.Now().Add(o.Grace + killPatience + supervisorSlack))
+	pid, err := syscall.ForkExec(self, []string{supervisorName}, &syscall.ProcAttr{
+		// Nothing of the caller's environment, since the command could read the caller's secrets there.
+		Env: []string{"GOMAXPROCS=1"},
+		Files: []uintptr{
+			stdinFD:    files.stdin.Fd(),
+			stdoutFD:   files.stdout.Fd(),
+			stderrFD:   files.stderr.Fd(),
+			lifelineFD: lifelineReader.Fd(),
+			reportFD:   reportWriter.Fd(),
+		},
+		// In a session of its own, it outlives a kill of the caller's group, and the tree has no terminal to wait on.
+		Sys: &syscall.SysProcAttr{Setsid: true},
 	})
-	defer release()
-	_ = json.NewEncoder(s.lifeline).Encode(o) // The report, or the lack of one, tells how that went.
-	report, _ := io.ReadAll(s.report)
-	return end, json.Unmarshal(report, &end) == nil
+	if err != nil {
+		closeAll(lifelineWriter, reportReader)
+		return nil, err
+	}
+	return &supervisor{pid: pid, lifeline: lifelineWriter, report: reportReader}, nil
 }
 
-// reap waits for one child, or for any if pid is -1.
+// execute sends the order and waits for the ending. The end of ctx tells the supervisor to stop the command. An error
+// means that the supervisor is lost: it died, or did not answer in time.
+func (s *supervisor) execute(ctx context.Context, o order) (ending, error) {
+	stopWatching := context.AfterFunc(ctx, func() {
+		closeAll(s.lifeline)
+		_ = s.report.SetReadDeadline(time.Now().Add(o.Grace + killTimeout + supervisorSlack))
+	})
+	defer stopWatching()
+
+	// Only the report tells how it went: if either of these calls fails too early, there is no whole one to decode.
+	_ = json.NewEncoder(s.lifeline).Encode(o)
+	report, _ := io.ReadAll(s.report)
+	var end ending
+	err := json.Unmarshal(report, &end)
+	return end, err
+}
+
+// killAbandoned kills the tree that a lost supervisor has left, with no grace period.
+func (s *supervisor) killAbandoned(ctx context.Context, abandoned tree) ending {
+	lost := problem.New(SupervisorLost,
+		"the process that supervised the command was killed or stopped, so the command was killed")
+	end := ending{Kind: endSignalled, Signal: syscall.SIGKILL, Problem: &lost}
+	if ctx.Err() != nil {
+		end.Kind = endStopped
+	}
+	end.Leaked, end.Survivors = endTree(abandoned, s.pid, endLimits{grace: 0, kill: killTimeout})
+	return end
+}
+
+// anyChild is the process id by which wait4 is asked for whichever child ends first.
+const anyChild = -1
+
+// reap waits until the child pid, or anyChild, has ended. It returns that child's id and status.
 func reap(pid int) (reaped int, status syscall.WaitStatus) {
 	for {
-		if reaped, err := syscall.Wait4(pid, &status, 0, nil); !errors.Is(err, syscall.EINTR) {
+		reaped, err := syscall.Wait4(pid, &status, 0, nil)
+		if !errors.Is(err, syscall.EINTR) {
 			return reaped, status
 		}
 	}

@@ -17,78 +17,127 @@ import (
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
-// TestMain lets the test binary play the commands, by the role in its first argument.
+// role is a command that the test binary plays when it gets that name as its first argument.
+type role string
+
+const (
+	sleeper role = "sleeper"
+	// exitingParent starts a detached sleeper, prints its id, and exits with parentExitCode.
+	exitingParent role = "exiting-parent"
+	// hangingParent does the same, but hangs before it exits.
+	hangingParent role = "hanging-parent"
+	// driver runs a hangingParent with Run.
+	driver role = "driver"
+	// echo prints its other arguments.
+	echo role = "echo"
+)
+
+const parentExitCode = 3
+
+func (r role) argv() []string {
+	return []string{os.Args[0], string(r)}
+}
+
+func (r role) command() *exec.Cmd {
+	return exec.Command(os.Args[0], string(r))
+}
+
 func TestMain(m *testing.M) {
-	switch append(os.Args, "")[1] {
-	case "rest":
+	var played role
+	if len(os.Args) > 1 {
+		played = role(os.Args[1])
+	}
+	switch played {
+	case sleeper:
 		time.Sleep(time.Minute)
-	case "parent", "hanging-parent":
-		child := exec.Command(os.Args[0], "rest")
-		child.Stdout, child.SysProcAttr = os.Stdout, &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS | windows.CREATE_NEW_PROCESS_GROUP}
-		if err := child.Start(); err != nil {
-			panic(err)
-		}
-		if fmt.Printf("%d\r\n", child.Process.Pid); os.Args[1] == "hanging-parent" {
-			time.Sleep(time.Minute)
-		}
-		os.Exit(3)
-	case "driver":
-		_, _ = Run(context.Background(), Spec{Argv: []string{os.Args[0], "hanging-parent"}, Stdout: os.Stdout})
-	case "echo":
+	case exitingParent:
+		startDetachedSleeper()
+		os.Exit(parentExitCode)
+	case hangingParent:
+		startDetachedSleeper()
+		time.Sleep(time.Minute)
+		os.Exit(parentExitCode)
+	case driver:
+		_, _ = Run(context.Background(), Spec{Argv: hangingParent.argv(), Stdout: os.Stdout})
+	case echo:
 		fmt.Printf("%q", os.Args[2:])
 	default:
 		os.Exit(m.Run())
 	}
 }
 
-func alive(t *testing.T, printed string) bool {
-	pid, err := strconv.Atoi(strings.TrimSpace(printed))
+// startDetachedSleeper starts a child that holds this process's stdout, and prints the child's id.
+func startDetachedSleeper() {
+	child := sleeper.command()
+	child.Stdout = os.Stdout
+	child.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS | windows.CREATE_NEW_PROCESS_GROUP}
+	if err := child.Start(); err != nil {
+		panic(err)
+	}
+	fmt.Printf("%d\r\n", child.Process.Pid)
+}
+
+// isRunning reports whether the process whose id a parent has printed still runs.
+func isRunning(t *testing.T, printedPID string) bool {
+	pid, err := strconv.Atoi(strings.TrimSpace(printedPID))
 	testkit.Must(t, err)
-	handle, err := windows.OpenProcess(windows.SYNCHRONIZE, false, uint32(pid))
+	const inheritHandle = false
+	handle, err := windows.OpenProcess(windows.SYNCHRONIZE, inheritHandle, uint32(pid))
 	if err != nil {
 		return false
 	}
-	defer release(handle)
-	state, _ := windows.WaitForSingleObject(handle, 0)
-	return state != windows.WAIT_OBJECT_0
+	defer closeHandle(handle)
+	const noWait = 0
+	state, _ := windows.WaitForSingleObject(handle, noWait)
+	hasExited := state == windows.WAIT_OBJECT_0
+	return !hasExited
 }
 
 func TestAJobEndsADetachedChildThatHoldsThePipe(t *testing.T) {
-	result := mustRun(t, Spec{Argv: []string{os.Args[0], "parent"}})
-	testkit.Equal(t, []any{result.Outcome, result.ExitCode, result.Containment, result.Survivors, len(result.Leaked)}, []any{Exited, 3, "job", 0, 1})
+	result := mustRun(t, Spec{Argv: exitingParent.argv()})
+	testkit.Equal(t, result.Outcome, Exited)
+	testkit.Equal(t, result.ExitCode, parentExitCode)
+	testkit.Equal(t, result.Containment, "job")
+	testkit.Equal(t, result.Survivors, 0)
+	testkit.Equal(t, len(result.Leaked), 1)
 	testkit.Equal(t, result.Stdout, fmt.Sprintln(result.Leaked[0].PID))
-	testkit.Equal(t, alive(t, result.Stdout), false)
+	testkit.Equal(t, isRunning(t, result.Stdout), false)
 }
 
 func TestAJobEndsOnATimeout(t *testing.T) {
-	ctx, stop := context.WithCancelCause(t.Context())
-	defer stop(nil)
-	result, err := Run(ctx, Spec{Argv: []string{os.Args[0], "hanging-parent"}, Grace: -1, Stdout: writerFunc(func([]byte) error {
-		stop(context.DeadlineExceeded)
-		return nil
-	})})
-	testkit.Equal(t, []any{result.Outcome, result.ExitCode, err}, []any{Timeout, 124, nil})
-	testkit.Equal(t, alive(t, result.Stdout), false)
+	ctx, cancel := context.WithCancelCause(t.Context())
+	defer cancel(nil)
+	var noGrace time.Duration
+	result, err := Run(ctx, Spec{Argv: hangingParent.argv(), Grace: &noGrace, Stdout: timeOutOnOutput(cancel)})
+	testkit.Must(t, err)
+	testkit.Equal(t, result.Outcome, Timeout)
+	testkit.Equal(t, result.ExitCode, 124)
+	testkit.Equal(t, isRunning(t, result.Stdout), false)
 }
 
 func TestAJobEndsWithAKilledDriver(t *testing.T) {
-	driver := exec.Command(os.Args[0], "driver")
-	output, err := driver.StdoutPipe()
+	cmd := driver.command()
+	stdout, err := cmd.StdoutPipe()
 	testkit.Must(t, err)
-	testkit.Must(t, driver.Start())
-	var pid string
-	_, err = fmt.Fscan(output, &pid)
+	testkit.Must(t, cmd.Start())
+	var sleeperPID string
+	_, err = fmt.Fscan(stdout, &sleeperPID)
 	testkit.Must(t, err)
-	testkit.Equal(t, alive(t, pid), true)
-	_, _ = driver.Process.Kill(), driver.Wait()
-	testkit.Eventually(t, "the grandchild has gone", func() bool { return !alive(t, pid) })
+	testkit.Equal(t, isRunning(t, sleeperPID), true)
+
+	testkit.Must(t, cmd.Process.Kill())
+	_ = cmd.Wait() // It only says that the driver was killed.
+	testkit.Eventually(t, "the sleeper has gone", func() bool { return !isRunning(t, sleeperPID) })
 }
 
 func TestABatchFileGetsItsArgumentsAsText(t *testing.T) {
 	batch := filepath.Join(t.TempDir(), "my tool.cmd")
-	testkit.Write(t, batch, `@"`+os.Args[0]+`" echo %*`+"\r\n")
+	testkit.Write(t, batch, fmt.Sprintf("@\"%s\" %s %%*\r\n", os.Args[0], echo))
+
 	words := []string{"a&ver", "b c", "", `d e\`, "f|g>h"}
-	testkit.Equal(t, mustRun(t, Spec{Argv: append([]string{batch}, words...)}).Stdout, fmt.Sprintf("%q", words))
+	echoed := mustRun(t, Spec{Argv: append([]string{batch}, words...)})
+	testkit.Equal(t, echoed.Stdout, fmt.Sprintf("%q", words))
+
 	for _, word := range []string{"%PATH%", `"&ver`, "a\nb"} {
 		refused := mustRun(t, Spec{Argv: []string{batch, word}})
 		testkit.Equal(t, refused.Outcome, StartFailed)

@@ -7,40 +7,17 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
-// environment returns env with one entry for each name, and with PWD true to dir.
-func environment(env []string, dir string) []string {
-	if runtime.GOOS != "windows" {
-		env = append(slices.Clip(env), "PWD="+dir)
-	}
-	return (&exec.Cmd{Env: env}).Environ()
-}
-
-func searchPath(env []string) []string {
-	for _, entry := range env {
-		name, value, _ := strings.Cut(entry, "=")
-		if name == "PATH" || runtime.GOOS == "windows" && strings.EqualFold(name, "PATH") {
-			return filepath.SplitList(value)
-		}
-	}
-	return nil
-}
-
-// lookUp finds the program as the command itself would: exec.LookPath alone knows only the caller's PATH and folder.
-func lookUp(spec Spec) (string, *problem.Problem) {
+// findProgram returns the absolute path of the Spec's program, going by the Spec's own PATH and working directory.
+// exec.LookPath alone would use the caller's.
+func findProgram(spec Spec) (string, error) {
 	name := spec.Argv[0]
-	failure := problem.New(NotFound, "%q is not on the PATH", name)
-	folders := searchPath(spec.Env)
-	if filepath.Base(name) != name {
-		failure, folders = problem.New(NotFound, "%q does not exist", name), []string{""}
-	}
-	for _, folder := range folders {
-		candidate := filepath.Join(folder, name)
+	foundNonExecutable := false
+	for _, candidate := range candidates(name, spec.Env) {
 		if !filepath.IsAbs(candidate) {
 			candidate = filepath.Join(spec.Dir, candidate)
 		}
@@ -48,17 +25,55 @@ func lookUp(spec Spec) (string, *problem.Problem) {
 			return path, nil
 		}
 		if _, err := os.Stat(candidate); err == nil {
-			failure = problem.New(CannotStart, "%q is not an executable file", name)
+			foundNonExecutable = true
 		}
 	}
-	return "", &failure
+	switch {
+	case foundNonExecutable:
+		return "", problem.New(CannotStart, "%q is not an executable file", name)
+	case IsBareName(name):
+		return "", problem.New(NotFound, "%q is not on the PATH", name)
+	default:
+		return "", problem.New(NotFound, "%q does not exist", name)
+	}
 }
 
-// startFailure explains why the system refused to start a program that lookUp found.
-func startFailure(name string, err error) *problem.Problem {
+// IsBareName reports whether a program is named without a folder, and so is looked up on the PATH.
+func IsBareName(program string) bool {
+	return filepath.Base(program) == program
+}
+
+// candidates returns the paths at which the program may be, in the order in which to try them.
+func candidates(program string, env []string) []string {
+	if !IsBareName(program) {
+		return []string{filepath.Clean(program)}
+	}
+	var paths []string
+	for _, folder := range searchPath(env) {
+		paths = append(paths, filepath.Join(folder, program))
+	}
+	return paths
+}
+
+// searchPath returns the folders of the PATH in env.
+func searchPath(env []string) []string {
+	for _, entry := range env {
+		name, value, _ := strings.Cut(entry, "=")
+		if runtime.GOOS == "windows" {
+			name = strings.ToUpper(name)
+		}
+		if name == "PATH" {
+			return filepath.SplitList(value)
+		}
+	}
+	return nil
+}
+
+// startFailure explains why the system refused to start a program that findProgram found.
+func startFailure(name string, err error) problem.Problem {
 	failure := problem.New(CannotStart, "%q cannot be started: %v", name, err)
 	if errors.Is(err, fs.ErrNotExist) {
-		failure = failure.WithHint("the file is there, so its interpreter is not: look at its #! line, and for CRLF line ends")
+		failure.Hint = "the file is there, so its interpreter is not: look at its #! line, and for CRLF line ends"
 	}
-	return &failure
+	return failure
 }

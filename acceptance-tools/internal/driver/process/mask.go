@@ -12,24 +12,35 @@ import (
 	"unicode/utf8"
 )
 
-const masked = "***"
+// maskText stands in the place of a secret.
+const maskText = "***"
 
 // Mask replaces the secrets in text, as Run does in a command's output.
 func Mask(text string, secrets []string) string {
 	var out strings.Builder
-	m := newMasker(&out, secrets)
-	_ = m.pass([]byte(text), true) // A strings.Builder does not fail.
+	masked := newMasker(&out, secrets)
+	// Neither call can fail, since a strings.Builder does not.
+	_, _ = io.WriteString(masked, text)
+	_ = masked.flush()
 	return out.String()
 }
 
 // masker is a writer that replaces secrets, however they are split over writes. Secrets that overlap become one mask.
 type masker struct {
-	to      io.Writer
+	to io.Writer
+	// secrets has every spelling of every secret.
 	secrets [][]byte
-	// held may be the start of a secret. Its first covered bytes belong to a mask that is written already.
-	held    []byte
-	covered int
-	out     []byte
+	// pending is what has not been passed on yet. Between writes, that is only what may be the start of a secret.
+	pending []byte
+	// alreadyMasked counts the first bytes of pending that end a secret whose mask has been passed on.
+	alreadyMasked int
+	// buffer is reused for each write to the writer behind.
+	buffer []byte
+}
+
+// span is the place of a secret in masker.pending, from start up to but not including end.
+type span struct {
+	start, end int
 }
 
 func newMasker(to io.Writer, secrets []string) *masker {
@@ -47,84 +58,125 @@ func newMasker(to io.Writer, secrets []string) *masker {
 	return m
 }
 
-// spellings are the forms in which a program prints a value without meaning to change it: trimmed, with either line
-// end, and inside a JSON string.
-func spellings(secret string) []string {
-	secret = strings.TrimSpace(secret)
-	unix := strings.ReplaceAll(secret, "\r\n", "\n")
-	var plain, ascii strings.Builder
-	encoder := json.NewEncoder(&plain)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(secret) // A string always encodes.
-	quoted := plain.String()[1 : plain.Len()-2]
-	for _, unit := range utf16.Encode([]rune(quoted)) {
-		if unit < utf8.RuneSelf {
-			ascii.WriteByte(byte(unit))
-		} else {
-			fmt.Fprintf(&ascii, `\u%04x`, unit)
-		}
-	}
-	forHTML, _ := json.Marshal(secret)
-	return []string{
-		secret, unix, strings.ReplaceAll(unix, "\n", "\r\n"),
-		quoted, ascii.String(), strings.ReplaceAll(quoted, "/", `\/`), string(forHTML[1 : len(forHTML)-1]),
-	}
-}
-
+// Write passes data on, masked. It holds back an end that the next write could complete to a secret.
 func (m *masker) Write(data []byte) (int, error) {
 	if len(m.secrets) == 0 {
 		return m.to.Write(data)
 	}
-	return len(data), m.pass(data, false)
+	m.pending = append(m.pending, data...)
+	return len(data), m.passOn(m.startOfPartialSecret())
 }
 
-// pass writes on all that is settled, which after the last data is everything.
-func (m *masker) pass(data []byte, last bool) error {
-	text := append(m.held, data...) //nolint:gocritic // The buffer is reused, and held is set below.
-	settled := len(text)
-	if !last {
-		settled = m.unfinished(text)
-	}
-	at, out := m.covered, m.out[:0]
-	for _, match := range m.matches(text, settled) {
-		if match[0] >= at {
-			out = append(append(out, text[at:match[0]]...), masked...)
+// flush passes on what was held back. It follows the last Write.
+func (m *masker) flush() error {
+	return m.passOn(len(m.pending))
+}
+
+// passOn removes the first count bytes from pending, and writes them with their secrets masked.
+func (m *masker) passOn(count int) error {
+	m.buffer = m.buffer[:0]
+	handled := m.alreadyMasked // The bytes before this index are copied or masked.
+	for _, secret := range m.secretsStartingBefore(count) {
+		overlapsLastMask := secret.start < handled
+		if !overlapsLastMask {
+			m.buffer = append(m.buffer, m.pending[handled:secret.start]...)
+			m.buffer = append(m.buffer, maskText...)
 		}
-		at = max(at, match[1])
+		handled = max(handled, secret.end)
 	}
-	out = append(out, text[min(at, settled):settled]...)
-	m.held, m.covered, m.out = text[:copy(text, text[settled:])], max(0, at-settled), out
-	if len(out) == 0 {
+	if handled < count {
+		m.buffer = append(m.buffer, m.pending[handled:count]...)
+		handled = count
+	}
+
+	m.alreadyMasked = handled - count
+	remaining := copy(m.pending, m.pending[count:])
+	m.pending = m.pending[:remaining]
+	if len(m.buffer) == 0 {
 		return nil
 	}
-	_, err := m.to.Write(out)
+	_, err := m.to.Write(m.buffer)
 	return err
 }
 
-// unfinished returns the first index from which text could yet grow into a secret, or else its length.
-func (m *masker) unfinished(text []byte) int {
-	first := len(text)
+// startOfPartialSecret returns the first index from which the rest of pending is the start of a longer secret. If
+// there is none, it returns the length of pending.
+func (m *masker) startOfPartialSecret() int {
+	first := len(m.pending)
 	for _, secret := range m.secrets {
-		for i := max(0, len(text)-len(secret)+1); i < first; i++ {
-			if bytes.HasPrefix(secret, text[i:]) {
+		longestPart := len(secret) - 1
+		for i := max(0, len(m.pending)-longestPart); i < first; i++ {
+			if bytes.HasPrefix(secret, m.pending[i:]) {
 				first = i
+				break
 			}
 		}
 	}
 	return first
 }
 
-// matches returns the start and end of each secret that starts before limit, in order.
-func (m *masker) matches(text []byte, limit int) (found [][2]int) {
+// secretsStartingBefore returns the place of each whole secret in pending that starts before limit, in order.
+func (m *masker) secretsStartingBefore(limit int) []span {
+	var found []span
 	for _, secret := range m.secrets {
-		for from := 0; from < limit; from++ {
-			i := bytes.Index(text[from:], secret)
-			if from += i; i < 0 || from >= limit {
+		from := 0
+		for from < limit {
+			offset := bytes.Index(m.pending[from:], secret)
+			start := from + offset
+			if offset < 0 || start >= limit {
 				break
 			}
-			found = append(found, [2]int{from, from + len(secret)})
+			found = append(found, span{start: start, end: start + len(secret)})
+			from = start + 1 // A secret can overlap itself.
 		}
 	}
-	slices.SortFunc(found, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
+	slices.SortFunc(found, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	return found
+}
+
+// spellings returns the forms in which a program prints a value without meaning to change it: trimmed, with either
+// line end, and inside a JSON string as the common encoders write it.
+func spellings(secret string) []string {
+	secret = strings.TrimSpace(secret)
+	withLF := strings.ReplaceAll(secret, "\r\n", "\n")
+	withCRLF := strings.ReplaceAll(withLF, "\n", "\r\n")
+	inJSON := escapeJSON(secret)
+	return []string{
+		secret,
+		withLF,
+		withCRLF,
+		inJSON,
+		escapeNonASCII(inJSON),                // As Python does.
+		strings.ReplaceAll(inJSON, "/", `\/`), // As PHP does.
+		escapeHTML(inJSON),                    // As Go does.
+	}
+}
+
+// escapeJSON returns text as it stands between the quotes of a JSON string.
+func escapeJSON(text string) string {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // A string always encodes.
+	return strings.TrimSuffix(strings.TrimPrefix(encoded.String(), `"`), "\"\n")
+}
+
+// escapeNonASCII writes every character outside ASCII as JSON's \uXXXX.
+func escapeNonASCII(text string) string {
+	var escaped strings.Builder
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if unit < utf8.RuneSelf {
+			escaped.WriteByte(byte(unit))
+		} else {
+			fmt.Fprintf(&escaped, `\u%04x`, unit)
+		}
+	}
+	return escaped.String()
+}
+
+// escapeHTML writes <, > and & as JSON's \uXXXX.
+func escapeHTML(text string) string {
+	var escaped bytes.Buffer
+	json.HTMLEscape(&escaped, []byte(text))
+	return escaped.String()
 }

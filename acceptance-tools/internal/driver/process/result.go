@@ -24,16 +24,41 @@ const (
 	StartFailed Outcome = "start_failed"
 )
 
-// The codes by which shells and GNU timeout stand in for a command that has none of its own.
+// Containment is how a command's descendants are found.
+type Containment string
+
+// The containments, one for each system.
+const (
+	// BySubreaper is Linux's: every orphan becomes the supervisor's child.
+	BySubreaper Containment = "subreaper"
+	// ByJob is Windows's: the tree lives in a job object.
+	ByJob Containment = "job"
+	// ByScan is macOS's: the process table is searched, again and again.
+	ByScan Containment = "scan"
+)
+
+// Confinement is what denies a command's writes outside Spec.Writable.
+type Confinement string
+
+// The confinements.
+const (
+	Landlock   Confinement = "landlock"
+	Unconfined Confinement = "none"
+)
+
+// The exit codes that shells and GNU timeout give for a command that has none of its own.
 const (
 	codeTimeout     = 124
 	codeCannotStart = 126
 	codeNotFound    = 127
-	codeSignal      = 128
+	// codeSignalBase is added to the number of a signal.
+	codeSignalBase = 128
 )
 
 const (
-	maxLeaks       = 1000
+	// maxLeaks is how many leaks a Result lists.
+	maxLeaks = 1000
+	// maxLeakCommand is how many bytes of each leak's command line it keeps.
 	maxLeakCommand = 300
 )
 
@@ -60,9 +85,9 @@ type Result struct {
 	// Survivors counts the processes that could not be killed.
 	Survivors int `json:"survivors"`
 	// Containment is how the descendants were found.
-	Containment string `json:"containment" jsonschema:"enum=subreaper,enum=job,enum=scan"`
+	Containment Containment `json:"containment" jsonschema:"enum=subreaper,enum=job,enum=scan"`
 	// Confinement is what denied writes outside the sandbox.
-	Confinement string `json:"confinement" jsonschema:"enum=landlock,enum=none"`
+	Confinement Confinement `json:"confinement" jsonschema:"enum=landlock,enum=none"`
 	// Problems say why the command did not start, or why the run does not count whatever its exit code.
 	Problems []problem.Problem `json:"problems,omitempty"`
 }
@@ -73,66 +98,102 @@ type Leak struct {
 	Command string `json:"command"`
 }
 
-// OK reports whether the command exited 0 and nothing spoils the run.
+// OK reports whether the command exited 0 and the run had no problem.
 func (r Result) OK() bool {
 	return r.Outcome == Exited && r.ExitCode == 0 && len(r.Problems) == 0
 }
 
-// Describe completes a sentence that begins with the command's name.
+// Describe says how the command ended and lists the problems, in words that can follow the command's name.
 func (r Result) Describe() string {
-	text := map[Outcome]string{
-		Exited:      fmt.Sprintf("exited %d", r.ExitCode),
-		Signalled:   fmt.Sprintf("was ended by signal %d", r.ExitCode-codeSignal),
-		Timeout:     "timed out",
-		Cancelled:   "was cancelled",
-		StartFailed: "could not start",
-	}[r.Outcome]
+	text := r.DescribeOutcome()
 	for _, p := range r.Problems {
 		text += "; " + p.Message
 	}
 	return text
 }
 
-// newResult judges an ending. cause is why the caller stopped the command, if it did.
-func newResult(spec Spec, end ending, cause error) Result {
-	secrets := spec.Secrets
-	r := Result{SchemaVersion: jsondoc.Version, Leaked: []Leak{}, Survivors: end.Survivors, Containment: containment, Confinement: "none"}
-	r.Outcome, r.ExitCode = end.outcome(cause)
-	for _, word := range spec.Argv {
-		r.Argv = append(r.Argv, Mask(word, secrets))
+// DescribeOutcome is Describe without the problems: "exited 3", say, or "timed out".
+func (r Result) DescribeOutcome() string {
+	switch r.Outcome {
+	case Exited:
+		return fmt.Sprintf("exited %d", r.ExitCode)
+	case Signalled:
+		return fmt.Sprintf("was ended by signal %d", r.ExitCode-codeSignalBase)
+	case Timeout:
+		return "timed out"
+	case Cancelled:
+		return "was cancelled"
+	case StartFailed:
+		return "could not start"
+	default:
+		return string(r.Outcome)
 	}
-	if end.Confined {
-		r.Confinement = "landlock"
-	}
-	for _, leak := range end.Leaked {
-		command := Mask(leak.Command, secrets)
-		r.Leaked = append(r.Leaked, Leak{leak.PID, strings.ToValidUTF8(command[:min(len(command), maxLeakCommand)], "")})
-	}
-	if end.Problem != nil {
-		end.Problem.Message = Mask(end.Problem.Message, secrets)
-		r.Problems = append(r.Problems, *end.Problem)
-	}
-	if end.Survivors > 0 {
-		r.Problems = append(r.Problems, problem.New(Survived, "%d of the command's processes could not be killed", end.Survivors))
-	}
-	return r
 }
 
-func (e ending) outcome(cause error) (Outcome, int) {
-	switch {
-	case e.Stopped && errors.Is(cause, context.DeadlineExceeded):
-		return Timeout, codeTimeout
-	case e.Stopped && cause == nil:
-		return Cancelled, CancelCode(Interruption{syscall.Signal(e.StopSignal)})
-	case e.Stopped:
-		return Cancelled, CancelCode(cause)
-	case e.Signal != 0:
-		return Signalled, codeSignal + e.Signal
-	case e.Problem == nil:
-		return Exited, e.Code
-	case e.Problem.Code == NotFound:
-		return StartFailed, codeNotFound
-	default:
-		return StartFailed, codeCannotStart
+// newResult returns the Result of an ending, without the output and the duration. stopCause is the cause of the
+// command's context, or nil if that has not ended.
+func newResult(spec Spec, end ending, stopCause error) Result {
+	result := Result{
+		SchemaVersion: jsondoc.Version,
+		Leaked:        []Leak{},
+		Survivors:     end.Survivors,
+		Containment:   containment,
+		Confinement:   Unconfined,
 	}
+	result.Outcome, result.ExitCode = end.outcome(stopCause)
+	for _, word := range spec.Argv {
+		result.Argv = append(result.Argv, Mask(word, spec.Secrets))
+	}
+	if end.Confined {
+		result.Confinement = Landlock
+	}
+	for _, leak := range end.Leaked {
+		leak.Command = shorten(Mask(leak.Command, spec.Secrets), maxLeakCommand)
+		result.Leaked = append(result.Leaked, leak)
+	}
+	if end.Problem != nil {
+		failure := *end.Problem
+		failure.Message = Mask(failure.Message, spec.Secrets)
+		result.Problems = append(result.Problems, failure)
+	}
+	if end.Survivors > 0 {
+		survived := problem.New(Survived, "%d of the command's processes could not be killed", end.Survivors)
+		result.Problems = append(result.Problems, survived)
+	}
+	return result
+}
+
+// shorten returns the first limit bytes of text, less any that are not valid UTF-8.
+func shorten(text string, limit int) string {
+	if len(text) > limit {
+		text = text[:limit]
+	}
+	return strings.ToValidUTF8(text, "")
+}
+
+// outcome returns the Outcome and the ExitCode for a Result.
+func (e ending) outcome(stopCause error) (Outcome, int) {
+	switch e.Kind {
+	case endStopped:
+		if errors.Is(stopCause, context.DeadlineExceeded) {
+			return Timeout, codeTimeout
+		}
+		if stopCause != nil {
+			return Cancelled, CancelCode(stopCause)
+		}
+		return Cancelled, signalCode(e.Signal) // The signal went to the supervisor, and not to the caller.
+	case endSignalled:
+		return Signalled, signalCode(e.Signal)
+	case endNotStarted:
+		if e.Problem.Code == NotFound {
+			return StartFailed, codeNotFound
+		}
+		return StartFailed, codeCannotStart
+	default:
+		return Exited, e.ExitCode
+	}
+}
+
+func signalCode(signal syscall.Signal) int {
+	return codeSignalBase + int(signal)
 }

@@ -8,67 +8,87 @@ import (
 	"slices"
 )
 
-// scan finds a tree where orphans cannot be adopted: by its session, by a marker in the environment, by having been
-// found before, and by descent from any of these. A process that has left the session, cleared its environment and
-// lost its parent before the first look escapes it.
-type scan struct {
-	session int
-	marker  []byte
-	// since is when the session's leader started; nothing older can belong to the tree.
-	since int64
-	// ours has each process whose place is settled, and unread those whose environment could not be read.
-	ours, unread map[identity]bool
-}
-
-type identity struct {
-	pid     int
-	started int64
-}
-
 const (
-	cleanLooks = 3
-	maxLooks   = 50
+	// emptyScansNeeded is how many scans in a row must find nothing before the tree counts as gone.
+	emptyScansNeeded = 3
+	// maxScans ends the scanning on a machine where other processes come and go all the time.
+	maxScans = 50
 )
 
-func newScan(session int, marker string) *scan {
-	leader, _ := lookAt(session)
-	return &scan{session, []byte(marker), leader.started, map[identity]bool{}, map[identity]bool{}}
+// scannedTree finds a tree where there is no subreaper. A process belongs to it if it is in the supervisor's session,
+// has the marker in its environment, was found by an earlier scan, or descends from such a process. So one escapes
+// if it has left the session, cleared its environment and lost its parent before the first scan.
+type scannedTree struct {
+	session int
+	marker  []byte
+	// sessionStarted is when the supervisor started; nothing older can belong to the tree.
+	sessionStarted int64
+	// belongs has the answer for each process about which it is known.
+	belongs map[identity]bool
+	// unreadable is the set of processes whose environment could not be read.
+	unreadable map[identity]bool
 }
 
-func (s *scan) members() []entry {
+func newScannedTree(supervisorPID int, marker string) *scannedTree {
+	supervisor, _ := readProcess(supervisorPID) // Without its start time, no process is ruled out as too old.
+	return &scannedTree{
+		session:        supervisorPID, // A session has the number of the process that began it.
+		marker:         []byte(marker),
+		sessionStarted: supervisor.started,
+		belongs:        map[identity]bool{},
+		unreadable:     map[identity]bool{},
+	}
+}
+
+func (s *scannedTree) members() []processInfo {
 	table := processTable()
-	slices.SortFunc(table, func(a, b entry) int { return cmp.Compare(b.started, a.started) }) // The youngest may not stay.
-	found := descend(table, s.isRoot)
-	for _, e := range found {
-		s.ours[identity{e.pid, e.started}] = true
+	// The youngest first, since those are the likeliest to exit before their environment is read.
+	slices.SortFunc(table, func(a, b processInfo) int { return cmp.Compare(b.started, a.started) })
+	found := withDescendants(table, s.recognises)
+	for _, member := range found {
+		s.belongs[member.identity()] = true
 	}
 	return found
 }
 
-func (s *scan) isRoot(e entry) bool {
-	id := identity{e.pid, e.started}
-	if ours, settled := s.ours[id]; settled || e.session == s.session || e.started < s.since {
-		return ours || e.session == s.session
+// recognises reports whether a process belongs to the tree by a sign of its own, whoever its parent is.
+func (s *scannedTree) recognises(p processInfo) bool {
+	if p.session == s.session {
+		return true
 	}
-	environment := environmentOf(e.pid)
-	if len(environment) == 0 {
-		s.unread[id] = true
+	if belongs, known := s.belongs[p.identity()]; known {
+		return belongs
+	}
+	if p.started < s.sessionStarted {
 		return false
 	}
-	s.ours[id] = bytes.Contains(environment, s.marker)
-	return s.ours[id]
+	environment := environmentOf(p.pid)
+	if len(environment) == 0 {
+		s.unreadable[p.identity()] = true
+		return false
+	}
+	hasMarker := bytes.Contains(environment, s.marker)
+	s.belongs[p.identity()] = hasMarker
+	return hasMarker
 }
 
-// gone takes several looks, since a process can start its successor and exit during one. A look that meets a new
-// process too late to read it does not count. Zombies are for their new parent to reap.
-func (s *scan) gone() bool {
-	for looks, clean := 0, 0; clean < cleanLooks && looks < maxLooks; looks++ {
-		unread := len(s.unread)
-		if slices.ContainsFunc(s.members(), func(e entry) bool { return !e.zombie }) {
+// gone scans several times, since a process can start its successor and exit during one scan. Zombies count as gone:
+// they are for their new parent to reap.
+func (s *scannedTree) gone() bool {
+	emptyScans := 0
+	for range maxScans {
+		unreadableBefore := len(s.unreadable)
+		if countRunning(s.members()) > 0 {
 			return false
 		}
-		if clean++; len(s.unread) > unread {
-			clean = 0
+		if len(s.unreadable) > unreadableBefore {
+			// A new process exited before it could be read. It may have been ours, and have left a successor.
+			emptyScans = 0
+			continue
+		}
+		emptyScans++
+		if emptyScans == emptyScansNeeded {
+			break
 		}
 	}
 	return true

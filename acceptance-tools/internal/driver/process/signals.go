@@ -18,37 +18,46 @@ func (i Interruption) Error() string {
 	return "cancelled by a signal: " + i.Signal.String()
 }
 
-// Interruptible returns a context that INT, TERM or HUP cancels, with an Interruption as its cause. From then on
-// neither these nor a closed stdout end the program, so that it always gets to clean up and say how it went.
+// Interruptible returns a context that INT, TERM or HUP cancels, with an Interruption as its cause. After this call
+// neither those signals nor a closed stdout end the program, so it always gets to clean up and say how it went.
 func Interruptible(parent context.Context) context.Context {
 	ctx, cancel := context.WithCancelCause(parent)
-	signals := notifyOfStop()
+	signals := catchStopSignals()
+	// SIGPIPE is caught and dropped. With signal.Ignore, child processes would ignore it too.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	go func() { cancel(Interruption{(<-signals).(syscall.Signal)}) }()
+	go func() {
+		received := <-signals
+		cancel(Interruption{Signal: received.(syscall.Signal)})
+	}()
 	return ctx
 }
 
-func notifyOfStop() <-chan os.Signal {
+// catchStopSignals returns a channel that gets INT, TERM and HUP, which then no longer end the program.
+func catchStopSignals() <-chan os.Signal {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 	return signals
 }
 
-// UntilClosed returns a context that the end of lifeline cancels, as a HUP would. The system closes a pipe when its
-// writer dies, in whatever way, so this also notices the death of a caller.
+// UntilClosed returns a context that is cancelled, as if by HUP, when lifeline closes.
 func UntilClosed(parent context.Context, lifeline io.Reader) context.Context {
 	ctx, cancel := context.WithCancelCause(parent)
 	go func() {
-		_, _ = io.Copy(io.Discard, lifeline) // A lifeline that cannot be read is as good as closed.
-		cancel(Interruption{syscall.SIGHUP})
+		waitForClose(lifeline)
+		cancel(Interruption{Signal: syscall.SIGHUP})
 	}()
 	return ctx
 }
 
-// CancelCode is 128 plus the number of the signal behind a context's cause, or of TERM if there is none.
+func waitForClose(lifeline io.Reader) {
+	_, _ = io.Copy(io.Discard, lifeline) // A lifeline that cannot be read is as good as closed.
+}
+
+// CancelCode returns the exit code for a context's cause: 128 plus the number of its signal, or of TERM if the cause
+// is not an Interruption.
 func CancelCode(cause error) int {
 	if interruption, ok := errors.AsType[Interruption](cause); ok {
-		return codeSignal + int(interruption.Signal)
+		return signalCode(interruption.Signal)
 	}
-	return codeSignal + int(syscall.SIGTERM)
+	return signalCode(syscall.SIGTERM)
 }

@@ -5,176 +5,127 @@ import (
 	"errors"
 	"io"
 	"os"
-	"sync"
 	"sync/atomic"
-	"syscall"
-	"time"
 
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
-// Once the tree is gone its pipes end at once, unless something that escaped holds them. They are given up after
-// drainTicks of drainTick; counting ticks keeps a stalled machine from using up the time.
-const (
-	drainTick  = 50 * time.Millisecond
-	drainTicks = 40
-)
+const inputBufferSize = 32 << 10
 
 // streams owns the pipes of one command, so that no descendant can keep the caller waiting by holding one.
 type streams struct {
-	commandEnds    [3]*os.File
-	stdout, stderr output
-	// inputError is what reading Spec.Stdin gave instead of its end.
+	commandEnds stdio
+	stdout      *output
+	// stderr is nil under Spec.MergeStderr.
+	stderr *output
+	// inputError is set if reading Spec.Stdin failed.
 	inputError atomic.Pointer[error]
 }
 
-// output carries one stream from its pipe, through the mask, to the capture and the live writer.
-type output struct {
-	pipe *os.File
-	live io.Writer
-	done chan struct{}
-	// writing is set while the live writer has the turn.
-	writing atomic.Bool
-
-	mutex     sync.Mutex
-	kept      capture
-	abandoned bool
-	liveError error
-}
-
+// openStreams makes the command's pipes, and starts the goroutines that serve them.
 func openStreams(spec Spec) (*streams, error) {
 	s := &streams{}
-	var errs [3]error
-	s.commandEnds[0], errs[0] = s.feed(spec.Stdin)
-	s.commandEnds[1], errs[1] = s.stdout.open(spec, spec.Stdout)
-	if s.commandEnds[2] = s.commandEnds[1]; !spec.Merge {
-		s.commandEnds[2], errs[2] = s.stderr.open(spec, spec.Stderr)
-	}
-	if err := errors.Join(errs[:]...); err != nil {
-		closeAll(s.commandEnds[:]...)
+	if err := s.open(spec); err != nil {
+		s.commandEnds.close() // That also ends the goroutines that have started.
 		return nil, err
 	}
 	return s, nil
 }
 
-// closeAll closes pipes, which lose nothing by it. Some may be nil or closed already.
-func closeAll(files ...*os.File) {
-	for _, file := range files {
-		_ = file.Close()
+func (s *streams) open(spec Spec) (err error) {
+	secrets := spec.Secrets
+	if spec.Raw {
+		secrets = nil
 	}
+	s.commandEnds.stdin, err = s.openInput(spec.Stdin)
+	if err != nil {
+		return err
+	}
+	s.stdout, s.commandEnds.stdout, err = openOutput(spec.Stdout, spec.MaxOutput, secrets)
+	if err != nil {
+		return err
+	}
+	if spec.MergeStderr {
+		s.commandEnds.stderr = s.commandEnds.stdout
+		return nil
+	}
+	s.stderr, s.commandEnds.stderr, err = openOutput(spec.Stderr, spec.MaxOutput, secrets)
+	return err
 }
 
-// feed returns the command's stdin. Nothing waits for the copying, since a command need not read its input.
-func (s *streams) feed(input io.Reader) (*os.File, error) {
+// openInput returns the command's stdin. Nothing waits for the copying, since a command need not read its input.
+func (s *streams) openInput(input io.Reader) (*os.File, error) {
 	if input == nil {
 		return os.Open(os.DevNull)
 	}
-	read, write, err := os.Pipe()
+	commandEnd, pipe, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	go func() {
-		defer closeAll(write)
-		for buffer := make([]byte, 32<<10); ; {
-			n, err := input.Read(buffer)
-			if _, refused := write.Write(buffer[:n]); refused != nil || errors.Is(err, io.EOF) {
-				return
-			}
-			if err != nil {
-				s.inputError.Store(&err)
-				return
-			}
-		}
-	}()
-	return read, nil
-}
-
-func (o *output) open(spec Spec, live io.Writer) (commandEnd *os.File, err error) {
-	if o.pipe, commandEnd, err = os.Pipe(); err != nil {
-		return nil, err
-	}
-	o.live, o.kept.limit, o.done = live, spec.MaxOutput, make(chan struct{})
-	if spec.Raw {
-		spec.Secrets = nil
-	}
-	go func() {
-		defer close(o.done)
-		// Closing after a failed write passes the broken pipe on to the command.
-		defer closeAll(o.pipe)
-		mask := newMasker(o, spec.Secrets)
-		if _, err := io.Copy(mask, struct{ io.Reader }{o.pipe}); err == nil {
-			_ = mask.pass(nil, true) // Write keeps its own error.
+		defer closeAll(pipe)
+		if err := copyInput(pipe, input); err != nil {
+			s.inputError.Store(&err)
 		}
 	}()
 	return commandEnd, nil
 }
 
-func (o *output) Write(data []byte) (int, error) {
-	o.mutex.Lock()
-	abandoned := o.abandoned
-	o.kept.add(data)
-	o.mutex.Unlock()
-	if o.live == nil || abandoned {
-		return len(data), nil
+// copyInput is like io.Copy, but returns only a failure to read. A failed write just means that the command has
+// closed its stdin.
+func copyInput(pipe io.Writer, input io.Reader) error {
+	buffer := make([]byte, inputBufferSize)
+	for {
+		count, readErr := input.Read(buffer)
+		_, writeErr := pipe.Write(buffer[:count])
+		commandIsDone := writeErr != nil
+		if commandIsDone || errors.Is(readErr, io.EOF) {
+			return nil
+		}
+		if readErr != nil {
+			return readErr
+		}
 	}
-	o.writing.Store(true)
-	defer o.writing.Store(false)
-	n, err := o.live.Write(data)
-	if err != nil && !errors.Is(err, syscall.EPIPE) { // A reader that has seen enough is no failure.
-		o.mutex.Lock()
-		o.liveError = err
-		o.mutex.Unlock()
-	}
-	return n, err
 }
 
 // drain collects the rest of the output, after the tree has gone.
 func (s *streams) drain(ctx context.Context) {
-	closeAll(s.commandEnds[:]...)
+	s.commandEnds.close()
 	s.stdout.drain(ctx)
-	s.stderr.drain(ctx)
+	if s.stderr != nil {
+		s.stderr.drain(ctx)
+	}
 }
 
-// drain waits for a slow live writer, such as a pager, for as long as ctx lasts.
-func (o *output) drain(ctx context.Context) {
-	if o.pipe == nil {
-		return
+// addTo puts the output into result, with a problem for each stream that failed.
+func (s *streams) addTo(result *Result) {
+	stdout := s.stdout.collected()
+	var stderr collectedOutput
+	if s.stderr != nil {
+		stderr = s.stderr.collected()
 	}
-	for ticks := 0; ticks < drainTicks; {
-		select {
-		case <-o.done:
-			return
-		case <-time.After(drainTick):
-			if !o.writing.Load() || ctx.Err() != nil {
-				ticks++
-			}
+	result.Stdout = stdout.text
+	result.Stderr = stderr.text
+	result.Truncated = stdout.truncated || stderr.truncated
+	if !stdout.truncated {
+		result.ParsedJSON = parseJSON(stdout.text)
+	}
+
+	for _, err := range []error{stdout.liveError, stderr.liveError} {
+		if err != nil {
+			failure := problem.New(StreamFailed, "the command's output could not be passed on: %v", err)
+			result.Problems = append(result.Problems, failure)
 		}
 	}
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	o.abandoned = true
-	if o.writing.Load() {
-		o.liveError = errors.New("nothing reads it")
-	}
-	go closeAll(o.pipe) // On Windows, closing can wait for the read that it interrupts.
-}
-
-func (s *streams) report(r *Result) {
-	if r.Stdout = s.stdout.report(r); !r.Truncated {
-		r.ParsedJSON = parseJSON(r.Stdout)
-	}
-	r.Stderr = s.stderr.report(r)
 	if err := s.inputError.Load(); err != nil {
-		r.Problems = append(r.Problems, problem.New(StreamFailed, "the command's input could not be read: %v", *err))
+		failure := problem.New(StreamFailed, "the command's input could not be read: %v", *err)
+		result.Problems = append(result.Problems, failure)
 	}
 }
 
-func (o *output) report(r *Result) string {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	r.Truncated = r.Truncated || o.abandoned || o.kept.truncated()
-	if o.liveError != nil {
-		r.Problems = append(r.Problems, problem.New(StreamFailed, "the command's output could not be passed on: %v", o.liveError))
+// closeAll closes files that lose nothing by it, such as pipes. Some may be nil or closed already.
+func closeAll(files ...*os.File) {
+	for _, file := range files {
+		_ = file.Close()
 	}
-	return o.kept.text()
 }

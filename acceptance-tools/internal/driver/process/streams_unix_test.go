@@ -14,39 +14,65 @@ import (
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
-func sh(script string) []string {
-	return []string{"sh", "-c", script}
+// sh returns the command that runs script, with args as $0, $1 and so on.
+func sh(script string, args ...string) []string {
+	return append([]string{"sh", "-c", script}, args...)
 }
 
-func TestAStreamThatFailsSpoilsTheRun(t *testing.T) {
-	for cause, spec := range map[string]Spec{
-		"input could not be read":       {Argv: sh("cat"), Stdin: iotest.ErrReader(errors.New("broken"))},
-		"output could not be passed on": {Argv: sh("echo 1"), Stdout: writerFunc(func([]byte) error { return syscall.ENOSPC })},
-	} {
-		result := mustRun(t, spec)
-		testkit.Equal(t, result.OK(), false)
-		testkit.Contains(t, result.Describe(), cause)
-	}
+func failingWriter(err error) writerFunc {
+	return func([]byte) error { return err }
+}
+
+func TestInputThatCannotBeReadIsAProblem(t *testing.T) {
+	result := mustRun(t, Spec{Argv: sh("cat"), Stdin: iotest.ErrReader(errors.New("broken"))})
+	testkit.Equal(t, result.OK(), false)
+	testkit.Contains(t, result.Describe(), "input could not be read")
+}
+
+func TestOutputThatCannotBeWrittenIsAProblem(t *testing.T) {
+	result := mustRun(t, Spec{Argv: sh("echo 1"), Stdout: failingWriter(syscall.ENOSPC)})
+	testkit.Equal(t, result.OK(), false)
+	testkit.Contains(t, result.Describe(), "output could not be passed on")
 }
 
 func TestAReaderThatHasSeenEnoughEndsTheCommand(t *testing.T) {
-	result := mustRun(t, Spec{Argv: []string{"yes"}, Stdout: writerFunc(func([]byte) error { return syscall.EPIPE })})
-	testkit.Equal(t, []any{result.Outcome, result.ExitCode, len(result.Problems)}, []any{Signalled, 141, 0})
+	result := mustRun(t, Spec{Argv: []string{"yes"}, Stdout: failingWriter(syscall.EPIPE)})
+	testkit.Equal(t, result.Outcome, Signalled)
+	testkit.Equal(t, result.ExitCode, 128+int(syscall.SIGPIPE))
+	testkit.Equal(t, len(result.Problems), 0)
 }
 
 func TestAReaderThatNeverReadsDoesNotOutlastTheTimeout(t *testing.T) {
-	stuck := writerFunc(func([]byte) error { <-t.Context().Done(); return nil })
+	t.Parallel() // It only waits.
+	stuck := writerFunc(func([]byte) error {
+		<-t.Context().Done()
+		return nil
+	})
 	result := mustRun(t, Spec{Argv: []string{"yes"}, Stdout: stuck, Timeout: time.Second})
-	testkit.Equal(t, []any{result.Outcome, result.Truncated}, []any{Timeout, true})
+	testkit.Equal(t, result.Outcome, Timeout)
+	testkit.Equal(t, result.Truncated, true)
 }
 
 func TestInputThatIsNeverReadHoldsNothingUp(t *testing.T) {
-	testkit.Equal(t, mustRun(t, Spec{Argv: sh("true"), Stdin: strings.NewReader(strings.Repeat("x", 1<<20))}).OK(), true)
+	moreThanAPipeHolds := strings.Repeat("x", 1<<20)
+	result := mustRun(t, Spec{Argv: sh("true"), Stdin: strings.NewReader(moreThanAPipeHolds)})
+	testkit.Equal(t, result.OK(), true)
 }
 
 func TestACancelledCommandDoesNotStart(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	result, err := Run(ctx, Spec{Argv: sh("echo started")})
-	testkit.Equal(t, []any{result.Outcome, result.ExitCode, result.Stdout, err}, []any{Cancelled, 143, "", nil})
+	testkit.Must(t, err)
+	testkit.Equal(t, result.Outcome, Cancelled)
+	testkit.Equal(t, result.ExitCode, 128+int(syscall.SIGTERM))
+	testkit.Equal(t, result.Stdout, "")
+}
+
+func TestArgumentsAndVariablesReachTheCommandByteForByte(t *testing.T) {
+	const notUTF8 = "a\xff"
+	var out strings.Builder
+	argv := []string{"/bin/sh", "-c", `printf '%s|' "$0" "$1" "$V"`, notUTF8, ""}
+	mustRun(t, Spec{Argv: argv, Env: []string{"V=" + notUTF8}, Stdout: &out})
+	testkit.Equal(t, out.String(), notUTF8+"||"+notUTF8+"|")
 }

@@ -3,149 +3,163 @@
 package process
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 	"os"
 	"runtime"
-	"strings"
 	"syscall"
-	"time"
 
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
-// The supervisor's standard streams are the command's; these two join it to the caller.
-const (
-	lifelineFD = 3
-	reportFD   = 4
-)
-
-var (
-	// supervisorName is the whole command line of a supervisor.
-	supervisorName = "acceptance-supervisor"
-	// supervisorEnv has nothing of the caller's, whose secrets the command could read there.
-	supervisorEnv = []string{"GOMAXPROCS=1"}
-)
+// All in this file runs in the supervisor's process.
 
 // A supervisor takes over here, before most of the program is initialised and whatever its main function is.
 func init() {
 	if len(os.Args) == 1 && os.Args[0] == supervisorName {
-		serve()
+		supervisorMain()
 		syscall.Exit(0)
 	}
 }
 
-// order is what a supervisor is to run. Text is carried as bytes, since JSON would change what is not UTF-8.
-type order struct {
-	Path, Dir           []byte
-	Argv, Env, Writable []byte
-	Marker, Containment string
-	Grace               time.Duration
-	Finish              bool
-}
-
-func newOrder(l launch, marker string) order {
-	return order{
-		Path: []byte(l.path), Dir: []byte(l.Dir), Argv: pack(l.Argv), Env: pack(append(l.Env, marker)), Writable: pack(l.Writable),
-		Marker: marker, Containment: containment, Grace: l.Grace, Finish: l.Finish,
-	}
-}
-
-func pack(list []string) (packed []byte) {
-	for _, item := range list {
-		packed = append(append(packed, item...), 0)
-	}
-	return packed
-}
-
-func unpack(packed []byte) []string {
-	return strings.Split(string(packed), "\x00")[:bytes.Count(packed, []byte{0})]
-}
-
-// serve is the life of a supervisor.
-func serve() {
+// supervisorMain reads one order, carries it out, and reports the ending.
+func supervisorMain() {
 	syscall.CloseOnExec(lifelineFD)
 	syscall.CloseOnExec(reportFD)
-	_ = syscall.SetNonblock(lifelineFD, true) // Only saves a thread.
-	lifeline, report := os.NewFile(lifelineFD, "lifeline"), os.NewFile(reportFD, "report")
-	// Handling a signal also gives the command its default action, where the caller had it ignored.
-	signals := notifyOfStop()
+	_ = syscall.SetNonblock(lifelineFD, true) // This only saves the thread that a blocking read would take.
+	lifeline := os.NewFile(lifelineFD, "lifeline")
+	report := os.NewFile(reportFD, "report")
+	// Catching these signals also gives the command their default action, even if the caller had them ignored.
+	signals := catchStopSignals()
 
 	var o order
-	end := ending{Stopped: true}
-	if json.NewDecoder(lifeline).Decode(&o) == nil {
-		stop := make(chan syscall.Signal, 2)
-		if !o.Finish {
-			go func() { stop <- (<-signals).(syscall.Signal) }()
-			go func() {
-				_, _ = io.Copy(io.Discard, lifeline)
-				stop <- syscall.SIGHUP
-			}()
-		}
-		end = o.supervise(stop)
+	var end ending
+	if err := json.NewDecoder(lifeline).Decode(&o); err != nil {
+		end = ending{Kind: endStopped} // The lifeline closed before the order was complete.
+	} else {
+		end = o.supervise(o.stopRequests(signals, lifeline))
 	}
 	_ = json.NewEncoder(report).Encode(end) // The caller may be dead.
 }
 
-func (o order) supervise(stop <-chan syscall.Signal) (end ending) {
-	started, ended := make(chan int), make(chan struct{})
-	var status syscall.WaitStatus
-	go func() {
-		// Confinement is a thread's, and so is the signal that kills the command if the supervisor dies.
-		runtime.LockOSThread()
-		var pid int
-		pid, end.Confined, end.Problem = o.start()
-		started <- pid
-		for reaped := 0; pid > 0 && reaped != pid; {
-			reaped, status = reap(-1)
-		}
-		close(ended)
-	}()
-	pid := <-started
-	if end.Problem != nil {
-		return end
+// stopRequests returns a channel that gets the signal which asks for the command to be stopped. The closing of the
+// lifeline counts as HUP. For an uninterruptible command, the channel never gets anything.
+func (o order) stopRequests(signals <-chan os.Signal, lifeline io.Reader) <-chan syscall.Signal {
+	requests := make(chan syscall.Signal)
+	if o.Uninterruptible {
+		return requests
 	}
-	select {
-	case <-ended:
-	case by := <-stop:
-		end.Stopped, end.StopSignal = true, int(by)
+	go func() {
+		received := <-signals
+		requests <- received.(syscall.Signal)
+	}()
+	go func() {
+		waitForClose(lifeline)
+		requests <- syscall.SIGHUP
+	}()
+	return requests
+}
+
+// supervise runs the command until it ends or a stop is requested, and then ends what is left of its tree.
+func (o order) supervise(stopRequests <-chan syscall.Signal) ending {
+	command, err := o.startOnOwnThread()
+	if err != nil {
+		return notStarted(err)
 	}
 
-	var remains tree = orphanage{}
-	if o.Containment == byScan {
-		remains = newScan(os.Getpid(), o.Marker)
+	end := ending{Confined: command.confined}
+	select {
+	case status := <-command.status:
+		if status.Signaled() {
+			end.Kind = endSignalled
+			end.Signal = status.Signal()
+		} else {
+			end.Kind = endExited
+			end.ExitCode = status.ExitStatus()
+		}
+	case signal := <-stopRequests:
+		end.Kind = endStopped
+		end.Signal = signal
 	}
-	end.Leaked, end.Survivors = endTree(remains, pid, o.Grace, killPatience)
-	switch {
-	case end.Stopped:
-	case status.Signaled():
-		end.Signal = int(status.Signal())
-	default:
-		end.Code = status.ExitStatus()
-	}
+	end.Leaked, end.Survivors = endTree(o.tree(), command.pid, endLimits{grace: o.Grace, kill: killTimeout})
 	return end
 }
 
+func (o order) tree() tree {
+	if o.Containment == ByScan {
+		return newScannedTree(os.Getpid(), o.Marker)
+	}
+	return subreaperTree{}
+}
+
+// runningCommand is a command that the supervisor has started.
+type runningCommand struct {
+	pid      int
+	confined bool
+	// status gets one value, when the command has ended.
+	status chan syscall.WaitStatus
+}
+
+// startOnOwnThread starts the command from a thread that does nothing else and lives as long as the command does.
+// Linux ties two things to the starting thread: the confinement, and the signal that kills the command if its parent
+// dies.
+func (o order) startOnOwnThread() (runningCommand, error) {
+	var command runningCommand
+	started := make(chan error)
+	go func() {
+		runtime.LockOSThread()
+		var err error
+		command, err = o.start()
+		started <- err
+		if err == nil {
+			command.status <- reapUntil(command.pid)
+		}
+	}()
+	err := <-started
+	return command, err
+}
+
 // start starts the command from the calling thread, in a process group of its own.
-func (o order) start() (pid int, confined bool, failure *problem.Problem) {
-	var err error
-	if o.Containment == bySubreaper {
-		err = adoptOrphans(true)
-	}
-	if confined = err == nil && len(o.Writable) > 0 && CanConfine(); confined {
-		err = confineThread(unpack(o.Writable))
-	}
+func (o order) start() (runningCommand, error) {
+	confined, err := o.prepareThread()
 	if err != nil {
-		p := problem.New(CannotStart, "the command cannot be contained: %v", err)
-		return 0, false, &p
+		return runningCommand{}, problem.New(CannotStart, "the command cannot be contained: %v", err)
 	}
-	argv := unpack(o.Argv)
-	pid, err = syscall.ForkExec(string(o.Path), argv, &syscall.ProcAttr{
-		Dir: string(o.Dir), Env: unpack(o.Env), Files: []uintptr{0, 1, 2}, Sys: commandAttributes(),
+	argv := toStrings(o.Argv)
+	pid, err := syscall.ForkExec(string(o.Path), argv, &syscall.ProcAttr{
+		Dir:   string(o.Dir),
+		Env:   toStrings(o.Env),
+		Files: []uintptr{stdinFD, stdoutFD, stderrFD},
+		Sys:   commandAttributes(),
 	})
 	if err != nil {
-		return 0, false, startFailure(argv[0], err)
+		return runningCommand{}, startFailure(argv[0], err)
 	}
-	return pid, confined, nil
+	return runningCommand{pid: pid, confined: confined, status: make(chan syscall.WaitStatus, 1)}, nil
+}
+
+// prepareThread sets up the containment and, where it is asked for and possible, confines the calling thread.
+func (o order) prepareThread() (confined bool, err error) {
+	if o.Containment == BySubreaper {
+		if err := becomeSubreaper(); err != nil {
+			return false, err
+		}
+	}
+	if len(o.Writable) == 0 || !CanConfine() {
+		return false, nil
+	}
+	if err := confineThread(toStrings(o.Writable)); err != nil {
+		return false, err
+	}
+	return true, nil
+}
+
+// reapUntil reaps children, adopted orphans included, until the child pid has ended. It returns that one's status.
+func reapUntil(pid int) syscall.WaitStatus {
+	for {
+		reaped, status := reap(anyChild)
+		if reaped == pid {
+			return status
+		}
+	}
 }

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-var containment = byScan
+const containment = ByScan
 
 // stateZombie is SZOMB of sys/proc.h.
 const stateZombie = 5
@@ -18,59 +18,81 @@ const stateZombie = 5
 // CanConfine reports whether Spec.Writable is enforced on this machine.
 func CanConfine() bool { return false }
 
+// macOS has neither Landlock nor subreapers, so these four are never called.
+
 func confineThread([]string) error { return errors.ErrUnsupported }
+func becomeSubreaper() error       { return errors.ErrUnsupported }
+func stopBeingSubreaper()          {}
+func hasNoChildren() bool          { return false }
 
-func adoptOrphans(bool) error { return errors.ErrUnsupported }
-
-func childless() bool { return false }
-
-func executable() (string, error) {
+func ownExecutable() (string, error) {
 	return os.Executable()
 }
 
+// commandAttributes gives the command a process group of its own.
 func commandAttributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true}
 }
 
-func processTable() (table []entry) {
+// processTable lists the machine's processes.
+func processTable() []processInfo {
 	all, _ := unix.SysctlKinfoProcSlice("kern.proc.all") // It retries by itself while the table grows.
+	var table []processInfo
 	for i := range all {
-		table = append(table, newEntry(&all[i]))
+		table = append(table, newProcessInfo(&all[i]))
 	}
 	return table
 }
 
-func lookAt(pid int) (entry, bool) {
-	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+// readProcess returns one row of the process table, if the process exists.
+func readProcess(pid int) (info processInfo, found bool) {
+	row, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
 	if err != nil {
-		return entry{}, false
+		return processInfo{}, false
 	}
-	return newEntry(info), true
+	return newProcessInfo(row), true
 }
 
-func newEntry(info *unix.KinfoProc) entry {
-	e := entry{
-		pid: int(info.Proc.P_pid), parent: int(info.Eproc.Ppid), group: int(info.Eproc.Pgid),
-		started: info.Proc.P_starttime.Nano(), zombie: info.Proc.P_stat == stateZombie,
+func newProcessInfo(row *unix.KinfoProc) processInfo {
+	info := processInfo{
+		pid:     int(row.Proc.P_pid),
+		parent:  int(row.Eproc.Ppid),
+		group:   int(row.Eproc.Pgid),
+		started: row.Proc.P_starttime.Nano(),
+		zombie:  row.Proc.P_stat == stateZombie,
 	}
-	if e.pid > 0 { // For getsid, 0 is the caller and not the kernel.
-		e.session, _ = unix.Getsid(e.pid)
+	if info.pid > 0 { // Process 0 is the kernel, but getsid takes 0 to mean the caller.
+		info.session, _ = unix.Getsid(info.pid)
 	}
-	return e
+	return info
 }
 
-// environmentOf returns the argument count, the program's path, padding, the arguments and then the environment.
-func environmentOf(pid int) []byte {
-	block, _ := unix.SysctlRaw("kern.procargs2", pid) // Empty for a process that has gone or is someone else's.
+// argumentBlock returns a process's argument count as an int32, then its program's path, some NULs of padding, its
+// arguments and its environment. Each string ends in a NUL. The block is empty for a process that has gone or is
+// someone else's.
+func argumentBlock(pid int) []byte {
+	block, _ := unix.SysctlRaw("kern.procargs2", pid)
 	return block
 }
 
+// environmentOf returns bytes that include a process's environment, or none if that cannot be read.
+func environmentOf(pid int) []byte {
+	return argumentBlock(pid)
+}
+
+// commandLine returns a process's arguments, joined by spaces, or "" if they cannot be read.
 func commandLine(pid int) string {
-	block := environmentOf(pid)
-	if len(block) < 4 {
+	const countSize = 4
+	block := argumentBlock(pid)
+	if len(block) < countSize {
 		return ""
 	}
-	_, rest, _ := strings.Cut(string(block[4:]), "\x00")
-	words := strings.Split(strings.TrimLeft(rest, "\x00"), "\x00")
-	return strings.Join(words[:min(len(words), int(binary.NativeEndian.Uint32(block)))], " ")
+	argumentCount := int(binary.NativeEndian.Uint32(block))
+	_, afterPath, _ := strings.Cut(string(block[countSize:]), "\x00")
+	afterPadding := strings.TrimLeft(afterPath, "\x00")
+	words := strings.Split(afterPadding, "\x00")
+	if len(words) > argumentCount {
+		words = words[:argumentCount] // The rest is the environment.
+	}
+	return strings.Join(words, " ")
 }

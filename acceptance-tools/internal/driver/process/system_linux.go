@@ -11,81 +11,120 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// containment is a variable so that the scan can be tested here too.
-var containment = bySubreaper
+// containment is a variable so that the scan can be tested on Linux too.
+var containment = BySubreaper
 
-// executable stays right even if the file is replaced or removed while the program runs.
-func executable() (string, error) {
+// ownExecutable returns a path that stays right even if the file is replaced or removed while the program runs.
+func ownExecutable() (string, error) {
 	return "/proc/self/exe", nil
 }
 
+// commandAttributes gives the command a process group of its own, and has it killed if the supervisor dies.
 func commandAttributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }
 
-func adoptOrphans(on bool) error {
-	var flag uintptr
-	if on {
-		flag = 1
-	}
-	return os.NewSyscallError("becoming a subreaper", unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, flag, 0, 0, 0))
+// The arguments by which prctl turns a setting off and on.
+const (
+	prctlOff = 0
+	prctlOn  = 1
+)
+
+func becomeSubreaper() error {
+	return os.NewSyscallError("becoming a subreaper", unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, prctlOn, 0, 0, 0))
 }
 
-// childless is false in a program that a shell with background jobs has become through exec.
-func childless() bool {
-	return errors.Is(unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil), unix.ECHILD)
+func stopBeingSubreaper() {
+	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, prctlOff, 0, 0, 0) // It works wherever turning it on did.
 }
+
+// hasNoChildren reports whether the calling process is without children, and reaps none. A program can have some
+// that it never started: those of a shell that ran it with exec.
+func hasNoChildren() bool {
+	err := unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil)
+	return errors.Is(err, unix.ECHILD)
+}
+
+// maxProcListings is how often processTable lists /proc, if new processes keep appearing.
+const maxProcListings = 5
 
 // processTable reads all of /proc, since not every kernel lists a process's children. That takes time, so it then
 // adds the processes that have started meanwhile.
-func processTable() (table []entry) {
+func processTable() []processInfo {
+	var table []processInfo
 	seen := map[int]bool{}
-	for round, known := 0, -1; round < 5 && len(seen) > known; round++ {
-		known = len(seen)
-		names, _ := os.ReadDir("/proc") // With no table, a subreaper still knows that it has survivors.
-		for _, name := range names {
-			if pid, err := strconv.Atoi(name.Name()); err == nil && !seen[pid] {
-				seen[pid] = true
-				if e, ok := lookAt(pid); ok {
-					table = append(table, e)
-				}
+	for range maxProcListings {
+		seenBefore := len(seen)
+		entries, _ := os.ReadDir("/proc") // With no table, a subreaper still knows that it has survivors.
+		for _, entry := range entries {
+			pid, err := strconv.Atoi(entry.Name())
+			if err != nil || seen[pid] {
+				continue
 			}
+			seen[pid] = true
+			if info, found := readProcess(pid); found {
+				table = append(table, info)
+			}
+		}
+		if len(seen) == seenBefore {
+			break
 		}
 	}
 	return table
 }
 
-// procFile is empty for a process that has gone or is someone else's.
-func procFile(pid int, name string) []byte {
-	data, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + name)
-	return data
-}
+// The fields of /proc/PID/stat that are used, counted from the one after the program's name. proc(5) counts from 1
+// and from the line's start, so its numbers are higher by 3.
+const (
+	statState     = 0
+	statParent    = 1
+	statGroup     = 2
+	statSession   = 3
+	statThreads   = 17
+	statStartTime = 19
+)
 
-func lookAt(pid int) (entry, bool) {
-	stat := procFile(pid, "stat")
-	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-	if len(fields) < 20 {
-		return entry{}, false
+// readProcess returns one row of the process table, if the process exists.
+func readProcess(pid int) (info processInfo, found bool) {
+	stat := readProcFile(pid, "stat")
+	// The program's name stands in parentheses, and may itself hold spaces and parentheses.
+	afterName := stat[bytes.LastIndexByte(stat, ')')+1:]
+	fields := strings.Fields(string(afterName))
+	if len(fields) <= statStartTime {
+		return processInfo{}, false
 	}
-	// Columns are numbered as in proc(5), where the state is the third.
-	column := func(n int) int {
-		value, _ := strconv.Atoi(fields[n-3])
+	number := func(field int) int {
+		value, _ := strconv.Atoi(fields[field])
 		return value
 	}
-	return entry{
-		pid: pid, parent: column(4), group: column(5), session: column(6), started: int64(column(22)),
-		zombie: (fields[0] == "Z" || fields[0] == "X") && column(20) <= 1, // A dead main thread can leave others running.
+	// The state, Z for zombie or X for dead, is only the main thread's. Other threads can run on without it.
+	mainThreadEnded := fields[statState] == "Z" || fields[statState] == "X"
+	return processInfo{
+		pid:     pid,
+		parent:  number(statParent),
+		group:   number(statGroup),
+		session: number(statSession),
+		started: int64(number(statStartTime)),
+		zombie:  mainThreadEnded && number(statThreads) <= 1,
 	}, true
 }
 
+// environmentOf returns a process's environment, or nothing if that cannot be read.
 func environmentOf(pid int) []byte {
-	return procFile(pid, "environ")
+	return readProcFile(pid, "environ")
 }
 
+// commandLine returns a process's arguments, joined by spaces, or failing that the name of its program.
 func commandLine(pid int) string {
-	line := procFile(pid, "cmdline")
+	line := readProcFile(pid, "cmdline")
 	if len(line) == 0 {
-		line = procFile(pid, "comm")
+		line = readProcFile(pid, "comm")
 	}
 	return strings.TrimSpace(strings.ReplaceAll(string(line), "\x00", " "))
+}
+
+// readProcFile returns /proc/PID/NAME, or nothing for a process that has gone or is someone else's.
+func readProcFile(pid int, name string) []byte {
+	data, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + name)
+	return data
 }

@@ -9,116 +9,106 @@ import (
 	"time"
 )
 
-// The ways of finding a command's descendants on Unix.
-const (
-	bySubreaper = "subreaper"
-	byScan      = "scan"
-)
-
-// entry is a row of the system's process table.
-type entry struct {
-	pid, parent, group, session int
-	// started tells a process from a later one with the same number.
-	started int64
-	zombie  bool
-}
-
-// tree is what is left of a command.
+// tree finds what is left of a command and its descendants.
 type tree interface {
 	// members lists the processes of the tree, zombies included.
-	members() []entry
+	members() []processInfo
 	// gone reports whether nothing is left.
 	gone() bool
 }
 
-// endTree asks the tree to end, and after the grace period kills it, for at most patience. It lists those it found
-// running, except for the process root.
-func endTree(t tree, root int, grace, patience time.Duration) (leaked []Leak, survivors int) {
+// endLimits are the time limits of endTree.
+type endLimits struct {
+	// grace is how long the tree has to end after TERM.
+	grace time.Duration
+	// kill is how long KILL is then sent, again and again.
+	kill time.Duration
+}
+
+// endTree asks the tree to end, and kills it after the grace period. It lists the processes that it found running,
+// except for rootPID, and counts those that it could not kill.
+func endTree(t tree, rootPID int, limits endLimits) (leaked []Leak, survivors int) {
 	if t.gone() {
 		return nil, 0
 	}
-	seen := map[int]bool{root: true}
-	running := func(members []entry) (count int) {
-		for _, member := range members {
-			if member.zombie {
-				continue
-			}
-			if count++; !seen[member.pid] && len(leaked) < maxLeaks {
-				seen[member.pid] = true
-				leaked = append(leaked, Leak{member.pid, commandLine(member.pid)})
-			}
-		}
-		return count
-	}
+	leaks := leakList{seen: map[int]bool{rootPID: true}}
 	members := t.members()
-	running(members)
+	leaks.add(members)
 	for _, member := range members {
-		member.signal(syscall.SIGTERM, syscall.SIGCONT)
+		member.signal(syscall.SIGTERM, syscall.SIGCONT) // A stopped process acts on TERM only once it continues.
 	}
-	if await(grace, t.gone, func() {}) || await(patience, t.gone, func() { kill(t.members(), running) }) {
-		return leaked, 0
+	if waitUntil(t.gone, limits.grace) {
+		return leaks.list, 0
 	}
-	survivors = max(1, running(t.members()))
-	return leaked, survivors
+
+	killMembers := func() {
+		members := t.members()
+		leaks.add(members)
+		killWithGroups(members)
+	}
+	if repeatUntil(killMembers, t.gone, limits.kill) {
+		return leaks.list, 0
+	}
+
+	members = t.members()
+	leaks.add(members)
+	// The tree is not gone, so there is a survivor even if the process table does not show it.
+	return leaks.list, max(1, countRunning(members))
 }
 
-// kill kills the members and their groups, which also hits a child that was forked since the list was made. All in
-// a member's group descend from the command, since the supervisor began a new session.
-func kill(members []entry, record func([]entry) int) {
-	record(members)
-	own := syscall.Getpgrp()
+// leakList collects up to maxLeaks running processes, each once.
+type leakList struct {
+	seen map[int]bool
+	list []Leak
+}
+
+func (l *leakList) add(processes []processInfo) {
+	for _, p := range processes {
+		if len(l.list) == maxLeaks {
+			return
+		}
+		if p.zombie || l.seen[p.pid] {
+			continue
+		}
+		l.seen[p.pid] = true
+		l.list = append(l.list, Leak{PID: p.pid, Command: commandLine(p.pid)})
+	}
+}
+
+// initGroup is the process group of init. kill(2) takes its negation, -1, to mean every process.
+const initGroup = 1
+
+// killWithGroups kills the members and their process groups, which also hits a child that was forked since the list
+// was made. All in a member's group descend from the command, since the supervisor began a new session.
+func killWithGroups(members []processInfo) {
+	ownGroup := syscall.Getpgrp()
 	for _, member := range members {
-		if member.signal(syscall.SIGKILL) && member.group > 1 && member.group != own {
-			_ = syscall.Kill(-member.group, syscall.SIGKILL) // What it misses, the next sweep finds.
+		wasThere := member.signal(syscall.SIGKILL)
+		if wasThere && member.group > initGroup && member.group != ownGroup {
+			_ = syscall.Kill(-member.group, syscall.SIGKILL) // What this misses, the next round finds.
 		}
 	}
 }
 
-// signal signals the process unless its number has passed to another, and reports whether it was still there. On
-// Linux os.FindProcess holds a pidfd, so the number cannot change hands after the check.
-func (e entry) signal(signals ...syscall.Signal) bool {
-	handle, _ := os.FindProcess(e.pid) // It does not fail on Unix.
-	defer handle.Release()             //nolint:errcheck // Nor does this.
-	if now, ok := lookAt(e.pid); !ok || now.started != e.started {
-		return false
-	}
-	for _, sig := range signals {
-		_ = handle.Signal(sig) // A process that cannot be signalled ends up among the survivors.
-	}
-	return true
-}
+// subreaperTree is all the descendants of the calling process, which must be a subreaper.
+type subreaperTree struct{}
 
-// descend returns the entries for which isRoot holds, and all their descendants, apart from the calling process.
-func descend(table []entry, isRoot func(entry) bool) (found []entry) {
-	self, children := os.Getpid(), map[int][]entry{}
-	for _, e := range table {
-		switch {
-		case e.pid == self:
-		case isRoot(e):
-			found = append(found, e)
-		default:
-			children[e.parent] = append(children[e.parent], e)
-		}
-	}
-	for i := 0; i < len(found); i++ {
-		found = append(found, children[found[i].pid]...)
-		delete(children, found[i].pid)
-	}
-	return found
-}
-
-// orphanage is the tree of a subreaper: every orphan becomes its child, so to have no child proves the tree empty.
-type orphanage struct{}
-
-func (orphanage) members() []entry {
+func (subreaperTree) members() []processInfo {
 	self := os.Getpid()
-	return descend(processTable(), func(e entry) bool { return e.parent == self })
+	isChild := func(p processInfo) bool { return p.parent == self }
+	return withDescendants(processTable(), isChild)
 }
 
-func (orphanage) gone() bool {
+// gone reaps the children that have ended, and reports whether none is left. Every orphan becomes a child of the
+// subreaper, so to have no child proves that the tree is empty.
+func (subreaperTree) gone() bool {
 	for {
-		if pid, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); pid <= 0 {
+		reaped, err := syscall.Wait4(anyChild, nil, syscall.WNOHANG, nil)
+		if err != nil {
 			return errors.Is(err, syscall.ECHILD)
+		}
+		if reaped == 0 { // There are children, and all of them still run.
+			return false
 		}
 	}
 }
