@@ -1,0 +1,54 @@
+package sandbox
+
+import (
+	"context"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"acceptance/acceptance-tools/internal/config"
+)
+
+// CreateWithTools makes a sandbox by the configuration's settings, in which the named tools can work: their programs
+// are on its PATH, and it gets the variables and the sign-in that their declarations name. It gets nothing of any
+// other tool's.
+func CreateWithTools(ctx context.Context, c *config.Config, options Options, tools ...string) (*Sandbox, error) {
+	options.Settings = c.Sandbox
+	for _, name := range tools {
+		if err := c.Probe.RequireDeclared(name); err != nil {
+			return nil, err
+		}
+		tool := c.Probe.Tools[name]
+		if program, err := FindTool(c, tool); err == nil {
+			// Its folder goes last, since one such as /usr/bin may also hold another build of the CLI under test.
+			options.Settings.Path = slices.Concat(options.Settings.Path, []string{filepath.Dir(program)})
+		}
+		options.PassEnv = slices.Concat(options.PassEnv, tool.PassEnv)
+		options.SignIn = slices.Concat(options.SignIn, tool.Paths)
+	}
+	return Create(ctx, options)
+}
+
+// FindTool returns the path of a declared tool's program, as exec.LookPath does. A command with a slash is a path from
+// the configuration's folder. Any other is looked for in the configured folders, and then on the caller's PATH.
+func FindTool(c *config.Config, tool config.Tool) (string, error) {
+	if strings.ContainsAny(tool.Command, `/\`) {
+		return exec.LookPath(c.Path(tool.Command))
+	}
+	for _, folder := range c.Sandbox.Path {
+		if path, err := exec.LookPath(filepath.Join(folder, tool.Command)); err == nil {
+			return path, nil
+		}
+	}
+	return exec.LookPath(tool.Command)
+}
+
+// PromptCommand returns the command that has an agent work on prompt.
+func PromptCommand(agent config.Tool, prompt string) []string {
+	argv := slices.Clone(agent.Prompt)
+	for i, word := range argv {
+		argv[i] = strings.ReplaceAll(word, config.PromptMark, prompt)
+	}
+	return argv
+}
