@@ -88,7 +88,7 @@ func (t *trial) runAgent() {
 }
 
 func (t *trial) promptAndJudge(box *sandbox.Sandbox, job records.Work) {
-	argv := probe.Prompt(t.config.Probe.Tools[job.Agent], job.Prompt)
+	argv := sandbox.PromptCommand(t.config.Probe.Tools[job.Agent], job.Prompt)
 	answer, ok := t.run(box, step{check: "agent", subject: job.Agent, argv: argv})
 	if !ok {
 		return

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/driver/probe"
 	"acceptance/acceptance-tools/internal/driver/process"
 	"acceptance/acceptance-tools/internal/driver/sandbox"
 	"acceptance/acceptance-tools/internal/evidence/results"
@@ -45,7 +44,7 @@ func (t *trial) failCheck(check, message string) {
 // inSandbox calls work with a new sandbox that has the named tools, and removes it afterwards. If either cannot be
 // done, the check fails.
 func (t *trial) inSandbox(check string, work func(*sandbox.Sandbox), tools ...string) {
-	box, err := probe.Equip(t.ctx, t.config, t.options, tools...)
+	box, err := sandbox.CreateWithTools(t.ctx, t.config, t.options, tools...)
 	if err != nil {
 		t.failCheck(check, err.Error())
 		return
