@@ -62,7 +62,7 @@ func (r Request) writeSelection(scenarios []pass.Planned) error {
 // query, and joined by commas.
 func (r Request) describeAgents(tools probe.Report, properties map[string]string) {
 	const prefix = "acceptance.agents."
-	properties[prefix+"path"] = tools.Path
+	properties[prefix+"path"] = string(tools.Path)
 	for role, name := range map[string]string{"implementer": tools.Roles.Implementer, "reviewer": tools.Roles.Reviewer, "fallback": tools.Roles.Fallback} {
 		var words []string
 		for _, word := range r.Config.Probe.Tools[name].Prompt {
