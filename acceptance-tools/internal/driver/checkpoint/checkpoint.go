@@ -1,18 +1,17 @@
 // Package checkpoint keeps a sandbox's state in a folder, and gives it to other sandboxes. It knows git, and nothing
 // of the CLI under test.
+//
+// Restore takes two kinds of folder. A saved checkpoint is what Save wrote: a manifest, beside copies of the sandbox's
+// two parts, work and home. A plain folder is any other, whose files become the first commit of the sandbox's
+// repository. The origin of a checkpoint is the sandbox that was saved, and to relocate a file is to replace the
+// origin's path in it by that of the new sandbox.
 package checkpoint
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/base/files"
-	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/driver/process"
 	"acceptance/acceptance-tools/internal/driver/sandbox"
@@ -26,7 +25,7 @@ const (
 	SandboxInUse  = "SANDBOX_IN_USE"
 )
 
-// manifestName tells a saved checkpoint from a plain folder of files.
+// manifestName is the file that tells a saved checkpoint from a plain folder.
 const manifestName = "acceptance-checkpoint.json"
 
 // Manifest describes a saved checkpoint, whose files lie in the folders work and home beside it.
@@ -51,112 +50,37 @@ type Result struct {
 	Unchanged []string `json:"unchanged"`
 }
 
-// parts are the folders of a sandbox that hold its state, by their names in a checkpoint.
-func parts(box *sandbox.Sandbox) map[string]string {
-	return map[string]string{"work": box.Work, "home": box.Home}
+// part is a folder of a sandbox that holds its state.
+type part struct {
+	// name is that of its copy in a checkpoint.
+	name string
+	// dir is where it lies in the sandbox.
+	dir string
+	// isSecret, if it is set, picks the slash-separated paths below dir that are never saved.
+	isSecret func(name string) bool
 }
 
-// Save copies the sandbox's state to folder, which must be new or empty. The folder appears whole or not at all.
-func Save(box *sandbox.Sandbox, folder string) (Result, error) {
-	folder, err := vacate(box, folder)
-	if err != nil {
-		return Result{}, err
+func partsOf(box *sandbox.Sandbox) []part {
+	return []part{
+		{name: "work", dir: box.Work},
+		{name: "home", dir: box.Home, isSecret: box.IsSignIn},
 	}
-	draft, err := os.MkdirTemp(filepath.Dir(folder), ".checkpoint")
-	if err != nil {
-		return Result{}, err
-	}
-	manifest, err := saveInto(box, draft)
-	if err == nil {
-		err = os.Rename(draft, folder)
-	}
-	if err != nil {
-		return Result{}, errors.Join(err, os.RemoveAll(draft))
-	}
-	return Result{jsondoc.Version, manifest.Entries, manifest.Unchanged}, nil
 }
 
-// vacate returns folder's real path, at which there then is nothing.
-func vacate(box *sandbox.Sandbox, folder string) (string, error) {
-	absolute, err := filepath.Abs(folder)
-	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(absolute), 0o777)); err != nil {
-		return "", err
-	}
-	parent, err := filepath.EvalSymlinks(filepath.Dir(absolute))
-	if err != nil {
-		return "", err
-	}
-	if files.Within(box.Box, parent) {
-		return "", problem.New(BadCheckpoint, "a checkpoint cannot lie in the sandbox that it saves").At(files.Display(folder))
-	}
-	if info, err := os.Lstat(absolute); err == nil && (!info.IsDir() || os.Remove(absolute) != nil) {
-		return "", problem.New(Exists, "this is neither new nor an empty folder, and a checkpoint replaces nothing").At(files.Display(folder))
-	}
-	return filepath.Join(parent, filepath.Base(absolute)), nil
+// manifestPath returns how a Manifest lists one of the part's files: "home/notes", say, for "notes".
+func (p part) manifestPath(name string) string {
+	return path.Join(p.name, name)
 }
 
-func saveInto(box *sandbox.Sandbox, folder string) (Manifest, error) {
-	manifest := Manifest{SchemaVersion: jsondoc.Version, Origin: box.Dir, Relocate: []string{}, Unchanged: []string{}}
-	for _, part := range []string{"work", "home"} {
-		signIn := func(name string) bool { return part == "home" && box.IsSignIn(name) }
-		entries, err := copier{skip: signIn, content: manifest.noteTies(box, part)}.copy(parts(box)[part], filepath.Join(folder, part))
-		if err != nil {
-			return manifest, err
-		}
-		manifest.Entries += entries
-	}
-	return manifest, jsondoc.Write(filepath.Join(folder, manifestName), manifest)
-}
-
-// Restore gives an unused sandbox the state in folder, which is a saved checkpoint or a plain folder of files. The
-// folder is only read, so any number of restores can share it.
-func Restore(box *sandbox.Sandbox, folder string) (Result, error) {
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		return Result{}, problem.New(BadCheckpoint, "there is no such folder").At(files.Display(folder))
-	}
-	if entries, err := os.ReadDir(box.Work); err != nil || len(entries) > 1 {
-		return Result{}, cmp.Or(err, error(problem.New(SandboxInUse, "the sandbox's working directory holds files already").
-			At(files.Display(box.Dir)).WithHint("restore into a new sandbox")))
-	}
-	var manifest Manifest
-	path := filepath.Join(folder, manifestName)
-	err := jsondoc.Read(path, &manifest)
-	if errors.Is(err, fs.ErrNotExist) {
-		return restorePlain(box, folder)
-	}
-	if err = cmp.Or(jsondoc.CheckVersion(files.Display(path), manifest.SchemaVersion), err); err != nil {
-		return Result{}, err
-	}
-	return manifest.restore(box, folder)
-}
-
-func (m Manifest) restore(box *sandbox.Sandbox, folder string) (Result, error) {
-	if m.Origin == "" {
-		return Result{}, problem.New(BadCheckpoint, "%s names no origin", manifestName).At(files.Display(folder))
-	}
-	// The new repository makes way. The home stays, since it may hold a tool's sign-in.
-	if err := os.RemoveAll(box.Work); err != nil {
-		return Result{}, err
-	}
-	total := 0
-	for part, dir := range parts(box) {
-		entries, err := m.relocator(box, part).copy(filepath.Join(folder, part), dir)
-		if err != nil {
-			return Result{}, err
-		}
-		total += entries
-	}
-	if total != m.Entries {
-		return Result{}, problem.New(BadCheckpoint, "it was saved with %d files and links, but has %d", m.Entries, total).At(files.Display(folder))
-	}
-	return Result{jsondoc.Version, total, m.Unchanged}, nil
-}
-
-// git runs git in the sandbox, where a hook or setting that the CLI left behind is confined too.
+// git runs git in the sandbox, where a hook or setting that the CLI left behind is confined too. It returns stdout.
 func git(box *sandbox.Sandbox, dir string, args ...string) (string, error) {
 	result, err := box.Run(context.Background(), process.Spec{Argv: append([]string{"git"}, args...), Dir: dir})
-	if err == nil && !result.OK() {
-		err = problem.New(sandbox.GitFailed, "`git %s` %s: %s", strings.Join(args, " "), result.Describe(), strings.TrimSpace(result.Stderr))
+	if err != nil {
+		return "", err
 	}
-	return result.Stdout, err
+	if !result.OK() {
+		return "", problem.New(sandbox.GitFailed, "`git %s` %s: %s",
+			strings.Join(args, " "), result.Describe(), strings.TrimSpace(result.Stderr))
+	}
+	return result.Stdout, nil
 }

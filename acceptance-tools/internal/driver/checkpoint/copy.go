@@ -11,98 +11,117 @@ import (
 	"acceptance/acceptance-tools/internal/base/files"
 )
 
-// copier copies a tree with its modes and times, and its links as links. It leaves out sockets and pipes, which mean
-// nothing without their process. Its hooks, all optional, get slash-separated names that start at the tree's top.
+// copier copies a tree with its modes and its files' times, and its links as links. It leaves out sockets and pipes,
+// which mean nothing without their process. Each of its functions is optional. A name is a slash-separated path from
+// the tree's top.
 type copier struct {
+	// skip leaves out a name, and all below it.
 	skip func(name string) bool
-	// content sees each file of up to files.MaxSource bytes, and returns what to write.
-	content func(name string, data []byte) ([]byte, error)
-	// target returns where the copy of a link points.
-	target func(target string) string
+	// filterContent gets each file of up to files.MaxSource bytes, and returns what to write.
+	filterContent func(name string, data []byte) ([]byte, error)
+	// filterLink gets each link's target, and returns where the copy is to point.
+	filterLink func(target string) string
 }
 
-// copy returns the number of files and links.
-func (c copier) copy(from, to string) (entries int, err error) {
-	var finish []func() error // A read-only folder gets its mode only when it is full.
+// folderMode is the mode that a copied folder is to get.
+type folderMode struct {
+	path string
+	mode fs.FileMode
+}
+
+// copyTree copies the folder from to the folder to, and returns the number of files and links.
+func (c copier) copyTree(from, to string) (entries int, err error) {
+	var folders []folderMode
 	err = fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || c.skip != nil && c.skip(name) {
-			return skipped(entry, err)
+		if err != nil {
+			return err
+		}
+		if c.skip != nil && c.skip(name) {
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+			return nil
 		}
 		info, err := entry.Info()
-		source, destination := filepath.Join(from, name), filepath.Join(to, name)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
+		}
+		source := filepath.Join(from, name)
+		destination := filepath.Join(to, name)
+		switch {
 		case info.IsDir():
-			finish = append(finish, func() error { return os.Chmod(destination, info.Mode().Perm()) })
+			folders = append(folders, folderMode{path: destination, mode: info.Mode().Perm()})
 			return os.MkdirAll(destination, 0o700)
 		case info.Mode()&fs.ModeSymlink != 0:
 			entries++
-			return c.link(source, destination)
+			return c.copyLink(source, destination)
 		case info.Mode().IsRegular():
 			entries++
-			return c.file(name, source, destination, info)
+			return c.copyFile(name, source, destination, info)
+		default:
+			return nil // A socket, a pipe or a device.
 		}
-		return nil
 	})
-	for _, step := range slices.Backward(finish) {
-		if err == nil {
-			err = step()
+	if err != nil {
+		return 0, err
+	}
+	// Folders get their modes last, and the innermost first, since a mode may forbid writing or entering.
+	for _, folder := range slices.Backward(folders) {
+		if err := os.Chmod(folder.path, folder.mode); err != nil {
+			return 0, err
 		}
 	}
-	return entries, err
+	return entries, nil
 }
 
-func skipped(entry fs.DirEntry, err error) error {
-	if err == nil && entry.IsDir() {
-		return fs.SkipDir
-	}
-	return err
-}
-
-func (c copier) link(source, destination string) error {
+func (c copier) copyLink(source, destination string) error {
 	target, err := os.Readlink(source)
 	if err != nil {
 		return err
 	}
-	if c.target != nil {
-		target = c.target(target)
+	if c.filterLink != nil {
+		target = c.filterLink(target)
 	}
 	return os.Symlink(target, destination)
 }
 
-func (c copier) file(name, source, destination string, info fs.FileInfo) error {
+func (c copier) copyFile(name, source, destination string, info fs.FileInfo) error {
 	out, err := os.OpenFile(destination, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, info.Mode().Perm())
 	if err != nil {
 		return err
 	}
-	if c.content == nil || info.Size() > files.MaxSource {
-		err = stream(out, source)
+	var writeErr error
+	if c.filterContent != nil && info.Size() <= files.MaxSource {
+		writeErr = c.writeFiltered(out, name, source)
 	} else {
-		err = c.filter(out, name, source)
+		writeErr = writeUnchanged(out, source)
 	}
-	if err = errors.Join(err, out.Close()); err != nil {
+	closeErr := out.Close()
+	if err := errors.Join(writeErr, closeErr); err != nil {
 		return err
 	}
 	return os.Chtimes(destination, info.ModTime(), info.ModTime())
 }
 
-func stream(out io.Writer, source string) error {
+func (c copier) writeFiltered(out io.Writer, name, source string) error {
+	data, err := os.ReadFile(source)
+	if err != nil {
+		return err
+	}
+	filtered, err := c.filterContent(name, data)
+	if err != nil {
+		return err
+	}
+	_, err = out.Write(filtered)
+	return err
+}
+
+func writeUnchanged(out io.Writer, source string) error {
 	in, err := os.Open(source)
 	if err != nil {
 		return err
 	}
+	defer in.Close() //nolint:errcheck // It was only read.
 	_, err = io.Copy(out, in)
-	return errors.Join(err, in.Close())
-}
-
-func (c copier) filter(out io.Writer, name, source string) error {
-	data, err := os.ReadFile(source)
-	if err == nil {
-		data, err = c.content(name, data)
-	}
-	if err == nil {
-		_, err = out.Write(data)
-	}
 	return err
 }
