@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"text/tabwriter"
@@ -14,8 +13,10 @@ import (
 func init() {
 	register(func() *command {
 		return &command{
-			name: "probe", summary: "say which external tools are installed and signed in",
-			details:  "Asks the tools declared in acceptance.json. Exits 1 when a core tool cannot be used, or a smoke test fails.",
+			name:    "probe",
+			summary: "say which external tools are installed and signed in",
+			details: "Asks the tools declared in acceptance.json. " +
+				"Exits 1 when a core tool cannot be used, or a smoke test fails.",
 			examples: []string{"probe", "probe --smoke --format json"},
 			flags: []urfave.Flag{
 				&urfave.BoolFlag{Name: "smoke", Usage: "also ask each agent to create a file, which spends its credit"},
@@ -36,19 +37,38 @@ func probeTools(in *invocation) error {
 	if in.Bool("smoke") {
 		limits.Smoke = probe.SmokeLimit
 	}
-	stop := in.liveness(func() string { return "probe" })
+	stopLiveness := in.liveness(func() string { return "probe" })
 	report, err := probe.All(in.cancellation(), c, limits)
-	if stop(); err != nil {
+	stopLiveness()
+	if err != nil {
 		return err
 	}
-	return cmp.Or(in.show(report, func(w io.Writer) {
-		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "TOOL\tTIER\tINSTALLED\tSIGNED IN\tSMOKE\tUSABLE\tREASON")
-		answer := map[bool]string{true: "yes", false: "no"}
-		for _, t := range report.Tools {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", t.Name, t.Tier, answer[t.Installed], t.SignedIn, cmp.Or(t.Smoke, "-"), answer[t.Usable], t.Reason)
+	if err := in.show(report, func(w io.Writer) { describeProbe(w, report) }); err != nil {
+		return err
+	}
+	return verdict(report.OK)
+}
+
+// describeProbe writes a table with a row for each tool, and a line that sums it up.
+func describeProbe(w io.Writer, report probe.Report) {
+	const columnGap = 2
+	table := tabwriter.NewWriter(w, 0, 0, columnGap, ' ', 0)
+	fmt.Fprintln(table, "TOOL\tTIER\tINSTALLED\tSIGNED IN\tSMOKE\tUSABLE\tREASON")
+	for _, tool := range report.Tools {
+		smoke := string(tool.Smoke)
+		if tool.Smoke == probe.SmokeNotRun {
+			smoke = "-"
 		}
-		_ = table.Flush() // Prose, as with fmt.Fprintf.
-		fmt.Fprintf(w, "declared tools: %d, path: %s\n", len(report.Tools), report.Path)
-	}), verdict(report.OK))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n",
+			tool.Name, tool.Tier, yesOrNo(tool.Installed), tool.SignedIn, smoke, yesOrNo(tool.Usable), tool.Reason)
+	}
+	_ = table.Flush() // As with fmt.Fprintf: when the stream is gone, nobody is left to tell.
+	fmt.Fprintf(w, "declared tools: %d, path: %s\n", len(report.Tools), report.Path)
+}
+
+func yesOrNo(answer bool) string {
+	if answer {
+		return "yes"
+	}
+	return "no"
 }

@@ -5,7 +5,6 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"acceptance/acceptance-tools/internal/driver/probe"
 	"acceptance/acceptance-tools/internal/driver/process"
 	"acceptance/acceptance-tools/internal/driver/sandbox"
 )
@@ -13,35 +12,43 @@ import (
 func init() {
 	register(func() *command {
 		return &command{
-			name: "sandbox", summary: "make or remove a scenario's isolated world",
-			examples: []string{"sandbox create --path build/install/shop/bin"},
-			subcommands: []*command{{
-				name: "create", summary: "make a sandbox, and print where it is as JSON",
-				details:  "A sandbox has a fresh git repository, a home and an environment of its own. `run --sandbox DIR` runs a command in it.",
-				examples: []string{"sandbox create --path build/install/shop/bin"},
-				flags: []urfave.Flag{
-					&urfave.StringSliceFlag{Name: "path", Usage: "put `DIR` at the front of the sandbox's PATH", TakesFile: true, KeepSpace: true},
-					&urfave.StringFlag{Name: "parent", Usage: "make the sandbox in `DIR` instead of the temporary folder", TakesFile: true},
-					&urfave.StringSliceFlag{Name: "tool", Usage: "let in the tool `NAME`, declared for probe, with what its sign-in needs"},
-					jsonOnlyFlag(),
-				},
-				alwaysJSON: true,
-				documents:  map[string]any{"sandbox": sandbox.Sandbox{}},
-				run:        createSandbox,
-			}, {
-				name: "remove", summary: "delete a sandbox, and refuse any other folder",
-				examples: []string{"sandbox remove /tmp/acceptance-2718281828"},
-				operands: "DIR",
-				run: func(in *invocation) error {
-					box, err := sandbox.Open(in.Args().First())
-					if err != nil {
-						return err
-					}
-					return box.Remove()
-				},
-			}},
+			name:        "sandbox",
+			summary:     "make or remove a scenario's isolated world",
+			examples:    []string{"sandbox create --path build/install/shop/bin"},
+			subcommands: []*command{sandboxCreateCommand(), sandboxRemoveCommand()},
 		}
 	})
+}
+
+func sandboxCreateCommand() *command {
+	return &command{
+		name:    "create",
+		summary: "make a sandbox, and print where it is as JSON",
+		details: "A sandbox has a fresh git repository, a home and an environment of its own. " +
+			"`run --sandbox DIR` runs a command in it.",
+		examples: []string{"sandbox create --path build/install/shop/bin"},
+		flags: []urfave.Flag{
+			&urfave.StringSliceFlag{
+				Name:      "path",
+				Usage:     "put `DIR` at the front of the sandbox's PATH",
+				TakesFile: true,
+				KeepSpace: true,
+			},
+			&urfave.StringFlag{
+				Name:      "parent",
+				Usage:     "make the sandbox in `DIR` instead of the temporary folder",
+				TakesFile: true,
+			},
+			&urfave.StringSliceFlag{
+				Name:  "tool",
+				Usage: "let in the tool `NAME`, declared for probe, with what its sign-in needs",
+			},
+			jsonOnlyFlag(),
+		},
+		alwaysJSON: true,
+		documents:  map[string]any{"sandbox": sandbox.Sandbox{}},
+		run:        createSandbox,
+	}
 }
 
 func createSandbox(in *invocation) error {
@@ -50,12 +57,32 @@ func createSandbox(in *invocation) error {
 		return err
 	}
 	ctx := process.Interruptible(context.Background())
-	box, err := probe.Equip(ctx, c, sandbox.Options{Parent: in.String("parent"), Path: in.StringSlice("path")}, in.StringSlice("tool")...)
+	options := sandbox.Options{Parent: in.String("parent"), Path: in.StringSlice("path")}
+	box, err := sandbox.CreateWithTools(ctx, c, options, in.StringSlice("tool")...)
 	if err != nil {
 		return err
 	}
-	if err = in.print(box); err != nil {
-		_ = box.Remove() // Nobody has learnt where it is.
+	if err := in.print(box); err != nil {
+		_ = box.Remove() // Nobody has learnt where it is, so nobody else would remove it.
+		return err
 	}
-	return err
+	return nil
+}
+
+func sandboxRemoveCommand() *command {
+	return &command{
+		name:     "remove",
+		summary:  "delete a sandbox, and refuse any other folder",
+		examples: []string{"sandbox remove /tmp/acceptance-2718281828"},
+		operands: "DIR",
+		run:      removeSandbox,
+	}
+}
+
+func removeSandbox(in *invocation) error {
+	box, err := sandbox.Open(in.Args().First())
+	if err != nil {
+		return err
+	}
+	return box.Remove()
 }

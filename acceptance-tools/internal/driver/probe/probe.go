@@ -1,9 +1,10 @@
-// Package probe finds out which of the declared external tools are installed and signed in, and makes sandboxes in
-// which they can work.
+// Package probe finds out which of the declared external tools are installed and signed in.
+//
+// A pass fails without a core tool, while without an extended one only its scenarios are left out. An agent is a tool
+// that can be given a prompt, and its smoke test is to ask it to create a file.
 package probe
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,20 +23,13 @@ import (
 	"acceptance/acceptance-tools/internal/driver/sandbox"
 )
 
-// Codes of this package's problems.
-const (
-	CoreToolMissing = "CORE_TOOL_MISSING"
-)
+// CoreToolMissing is the code for a core tool that cannot be used.
+const CoreToolMissing = "CORE_TOOL_MISSING"
 
 // The usual limits of a sign-in command and of a smoke test.
 const (
 	SignInLimit = 10 * time.Second
 	SmokeLimit  = 2 * time.Minute
-)
-
-const (
-	yes, no, unknown         = "yes", "no", "unknown"
-	smokePassed, smokeFailed = "passed", "failed"
 )
 
 // Limits says how long a tool may take. Without a Smoke limit there is no smoke test.
@@ -45,80 +39,137 @@ type Limits struct {
 
 // All probes every declared tool, all at once.
 func All(ctx context.Context, c *config.Config, limits Limits) (Report, error) {
-	names := slices.SortedFunc(maps.Keys(c.Probe.Tools), func(a, b string) int {
-		return cmp.Or(cmp.Compare(c.Probe.Tools[a].Tier, c.Probe.Tools[b].Tier), cmp.Compare(a, b))
-	})
-	tools, failures := make([]Status, len(names)), make([]error, len(names))
-	var running sync.WaitGroup
+	names := namesWithCoreFirst(c.Probe.Tools)
+	statuses := make([]Status, len(names))
+	failures := make([]error, len(names))
+	var probes sync.WaitGroup
 	for i, name := range names {
-		running.Go(func() { tools[i], failures[i] = One(ctx, c, name, limits) })
+		probes.Go(func() {
+			statuses[i], failures[i] = One(ctx, c, name, limits)
+		})
 	}
-	running.Wait()
-	return reportOf(tools), cmp.Or(context.Cause(ctx), errors.Join(failures...))
+	probes.Wait()
+
+	report := newReport(statuses)
+	if cancellation := context.Cause(ctx); cancellation != nil {
+		return report, cancellation
+	}
+	return report, errors.Join(failures...)
+}
+
+// namesWithCoreFirst returns the sorted names of the core tools, and then those of the others.
+func namesWithCoreFirst(tools map[string]config.Tool) []string {
+	var core, extended []string
+	for _, name := range slices.Sorted(maps.Keys(tools)) {
+		if tools[name].Tier == config.Core {
+			core = append(core, name)
+		} else {
+			extended = append(extended, name)
+		}
+	}
+	return append(core, extended...)
 }
 
 // One probes a tool in a sandbox like the one that its scenarios get, so that the answer holds there.
-func One(ctx context.Context, c *config.Config, name string, limits Limits) (status Status, err error) {
+func One(ctx context.Context, c *config.Config, name string, limits Limits) (Status, error) {
 	tool := c.Probe.Tools[name]
-	status = Status{Name: name, Tier: tool.Tier, Agent: tool.Agent, SignedIn: unknown}
-	if program, _ := locate(c, tool); program == "" {
+	status := Status{Name: name, Tier: tool.Tier, Agent: tool.Agent, SignedIn: SignInUnknown}
+	// A program in a relative folder of the PATH comes with an error, and counts as installed all the same.
+	if program, _ := sandbox.FindTool(c, tool); program == "" {
 		status.Reason = fmt.Sprintf("%s is not installed", filepath.Base(tool.Command))
 		return status, nil
 	}
-	status.Installed, status.Usable, status.Reason = true, true, "no sign-in command is known"
-	smoke := limits.Smoke > 0 && tool.Agent
-	if len(tool.SignedIn) == 0 && !smoke {
+	status.Installed = true
+	status.Usable = true
+	status.Reason = "no sign-in command is known"
+
+	testsSignIn := len(tool.SignedIn) > 0
+	testsSmoke := tool.Agent && limits.Smoke > 0
+	if !testsSignIn && !testsSmoke {
 		return status, nil
 	}
-	box, err := Equip(ctx, c, sandbox.Options{}, name)
+	box, err := sandbox.CreateWithTools(ctx, c, sandbox.Options{}, name)
 	if err != nil {
-		if p := problem.From(err); p.Code == sandbox.BadSignIn {
-			status.Usable, status.Reason, err = false, p.Message, nil
+		if failure := problem.From(err); failure.Code == sandbox.BadSignIn {
+			status.reject(failure.Message) // That costs only this tool.
+			return status, nil
 		}
 		return status, err
 	}
-	if len(tool.SignedIn) > 0 {
-		err = status.askSignIn(ctx, box, tool, limits.SignIn)
+	if testsSignIn {
+		err = status.testSignIn(ctx, box, tool, limits.SignIn)
 	}
-	if err == nil && smoke && status.Usable {
-		err = status.askForAFile(ctx, box, tool, limits.Smoke)
+	if err == nil && testsSmoke && status.Usable {
+		err = status.testSmoke(ctx, box, tool, limits.Smoke)
 	}
 	return status, errors.Join(err, box.Remove())
 }
 
-// askSignIn keeps the command's output out of the reason, which is published: it may name an account.
-func (s *Status) askSignIn(ctx context.Context, box *sandbox.Sandbox, tool config.Tool, limit time.Duration) error {
-	result, err := box.Run(ctx, process.Spec{Argv: tool.SignedIn, Timeout: limit, Grace: new(time.Duration(0))})
-	asked := "`" + strings.Join(tool.SignedIn, " ") + "` "
-	switch {
-	case result.Outcome != process.Exited || len(result.Problems) > 0:
-		s.Reason = asked + result.Describe()
-	case result.ExitCode != 0:
-		s.SignedIn, s.Reason = no, "not signed in: "+asked+result.Describe()
-	case tool.SignedOut != "" && regexp.MustCompile(tool.SignedOut).MatchString(result.Stdout+result.Stderr):
-		s.SignedIn, s.Reason = no, "not signed in: "+asked+"says so"
-	default:
-		s.SignedIn, s.Reason = yes, ""
+// testSignIn runs the tool's sign-in command, and records the answer. The command's output stays out of the Reason,
+// which is published, since it may name an account.
+func (s *Status) testSignIn(ctx context.Context, box *sandbox.Sandbox, tool config.Tool, limit time.Duration) error {
+	var noGrace time.Duration
+	result, err := box.Run(ctx, process.Spec{Argv: tool.SignedIn, Timeout: limit, Grace: &noGrace})
+	if err != nil {
+		return err
 	}
-	s.Usable = s.SignedIn == yes
-	return err
+	command := strings.Join(tool.SignedIn, " ")
+	answered := result.Outcome == process.Exited && len(result.Problems) == 0
+	switch {
+	case !answered:
+		s.reject(fmt.Sprintf("`%s` %s", command, result.Describe()))
+	case result.ExitCode != 0:
+		s.SignedIn = SignedOut
+		s.reject(fmt.Sprintf("not signed in: `%s` %s", command, result.Describe()))
+	case saysSignedOut(tool, result.Stdout+result.Stderr):
+		s.SignedIn = SignedOut
+		s.reject(fmt.Sprintf("not signed in: `%s` says so", command))
+	default:
+		s.SignedIn = SignedIn
+		s.Reason = ""
+	}
+	return nil
 }
 
-func (s *Status) askForAFile(ctx context.Context, box *sandbox.Sandbox, tool config.Tool, limit time.Duration) error {
-	s.Smoke, s.Usable, s.Reason = smokeFailed, false, `it has no "prompt" command to smoke-test`
-	if len(tool.Prompt) == 0 {
+func saysSignedOut(tool config.Tool, output string) bool {
+	if tool.SignedOut == "" {
+		return false
+	}
+	return regexp.MustCompile(tool.SignedOut).MatchString(output) // The configuration has checked the expression.
+}
+
+// testSmoke asks an agent to create a file, and records whether it did.
+func (s *Status) testSmoke(ctx context.Context, box *sandbox.Sandbox, agent config.Tool, limit time.Duration) error {
+	s.Smoke = SmokeFailed // Until the file is there.
+	if len(agent.Prompt) == 0 {
+		s.reject(`it has no "prompt" command to smoke-test`)
 		return nil
 	}
 	file := filepath.Join(box.Work, "smoke.txt")
-	result, err := box.Run(ctx, process.Spec{Argv: Prompt(tool, "Create an empty file, and do nothing else. Its path is "+file), Timeout: limit})
-	info, absent := os.Lstat(file)
+	argv := sandbox.PromptCommand(agent, "Create an empty file, and do nothing else. Its path is "+file)
+	result, err := box.Run(ctx, process.Spec{Argv: argv, Timeout: limit})
+	if err != nil {
+		return err
+	}
 	switch {
 	case !result.OK():
-		s.Reason = "asked to create a file, it " + result.Describe()
-	case absent != nil || !info.Mode().IsRegular():
-		s.Reason = "asked to create a file, it exited 0 without one"
+		s.reject("asked to create a file, it " + result.Describe())
+	case !isRegularFile(file):
+		s.reject("asked to create a file, it exited 0 without one")
 	default:
-		s.Smoke, s.Usable, s.Reason = smokePassed, true, ""
+		s.Smoke = SmokePassed
+		s.Reason = ""
 	}
-	return err
+	return nil
+}
+
+// reject records that the tool cannot be used, and why.
+func (s *Status) reject(reason string) {
+	s.Usable = false
+	s.Reason = reason
+}
+
+func isRegularFile(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular()
 }

@@ -18,10 +18,21 @@ type Report struct {
 	Tools []Status `json:"tools"`
 	// Agents are the usable agents, in the order of Tools.
 	Agents []string `json:"agents"`
-	// Path follows from their number.
-	Path  string `json:"path" jsonschema:"enum=no-agent,enum=1-agent,enum=2-agent,enum=3+-agent"`
-	Roles Roles  `json:"roles"`
+	// Path says how many usable agents there are, which decides the way that a scenario takes.
+	Path  AgentPath `json:"path" jsonschema:"enum=no-agent,enum=1-agent,enum=2-agent,enum=3+-agent"`
+	Roles Roles     `json:"roles"`
 }
+
+// AgentPath says how many usable agents there are.
+type AgentPath string
+
+// The agent paths.
+const (
+	NoAgent           AgentPath = "no-agent"
+	OneAgent          AgentPath = "1-agent"
+	TwoAgents         AgentPath = "2-agent"
+	ThreeOrMoreAgents AgentPath = "3+-agent"
+)
 
 // Roles gives each of the first three agents one job.
 type Roles struct {
@@ -37,44 +48,83 @@ type Status struct {
 	Agent     bool   `json:"agent"`
 	Installed bool   `json:"installed"`
 	// SignedIn is unknown unless the tool's own command answered.
-	SignedIn string `json:"signed_in" jsonschema:"enum=yes,enum=no,enum=unknown"`
+	SignedIn SignIn `json:"signed_in" jsonschema:"enum=yes,enum=no,enum=unknown"`
 	// Smoke is there when the agent was asked to create a file.
-	Smoke string `json:"smoke,omitempty" jsonschema:"enum=passed,enum=failed"`
-	// Usable is true for an installed tool that failed no test. One without a sign-in command counts: its scenarios
-	// run, and show the truth.
+	Smoke Smoke `json:"smoke,omitempty" jsonschema:"enum=passed,enum=failed"`
+	// Usable is true for an installed tool that failed no test. One without a sign-in command counts as usable: its
+	// scenarios run, and fail if it is signed out.
 	Usable bool `json:"usable"`
 	// Reason says why the tool cannot be used, or why its sign-in is unknown.
 	Reason string `json:"reason,omitempty"`
 }
 
-func reportOf(tools []Status) Report {
-	r := Report{SchemaVersion: jsondoc.Version, Tools: tools, Agents: []string{}}
+// SignIn says whether a tool is signed in.
+type SignIn string
+
+// The states of a sign-in.
+const (
+	SignedIn      SignIn = "yes"
+	SignedOut     SignIn = "no"
+	SignInUnknown SignIn = "unknown"
+)
+
+// Smoke is the outcome of an agent's smoke test.
+type Smoke string
+
+// The outcomes of a smoke test.
+const (
+	SmokeNotRun Smoke = ""
+	SmokePassed Smoke = "passed"
+	SmokeFailed Smoke = "failed"
+)
+
+func newReport(tools []Status) Report {
+	report := Report{SchemaVersion: jsondoc.Version, Tools: tools, Agents: []string{}}
+	anySmokeFailed := false
 	for _, tool := range tools {
 		if tool.Agent && tool.Usable {
-			r.Agents = append(r.Agents, tool.Name)
+			report.Agents = append(report.Agents, tool.Name)
+		}
+		if tool.Smoke == SmokeFailed {
+			anySmokeFailed = true
 		}
 	}
-	r.OK = len(r.MissingCore()) == 0 && !slices.ContainsFunc(tools, func(s Status) bool { return s.Smoke == smokeFailed })
-	r.Path = []string{"no-agent", "1-agent", "2-agent", "3+-agent"}[min(len(r.Agents), 3)]
-	padded := append(slices.Clone(r.Agents), "", "", "")
-	r.Roles = Roles{padded[0], padded[1], padded[2]}
-	return r
+	report.OK = len(report.MissingCore()) == 0 && !anySmokeFailed
+	report.Path, report.Roles = assignRoles(report.Agents)
+	return report
 }
 
-// MissingCore has a problem for each core tool that cannot be used.
-func (r Report) MissingCore() (missing []problem.Problem) {
+// assignRoles returns the path for that many agents, and their roles.
+func assignRoles(agents []string) (AgentPath, Roles) {
+	switch len(agents) {
+	case 0:
+		return NoAgent, Roles{}
+	case 1:
+		return OneAgent, Roles{Implementer: agents[0]}
+	case 2:
+		return TwoAgents, Roles{Implementer: agents[0], Reviewer: agents[1]}
+	default:
+		return ThreeOrMoreAgents, Roles{Implementer: agents[0], Reviewer: agents[1], Fallback: agents[2]}
+	}
+}
+
+// MissingCore returns a problem for each core tool that cannot be used.
+func (r Report) MissingCore() []problem.Problem {
+	var missing []problem.Problem
 	for _, tool := range r.Tools {
 		if tool.Tier == config.Core && !tool.Usable {
-			missing = append(missing, problem.New(CoreToolMissing, "the core tool %s cannot be used: %s", tool.Name, tool.Reason))
+			unusable := problem.New(CoreToolMissing, "the core tool %s cannot be used: %s", tool.Name, tool.Reason)
+			missing = append(missing, unusable)
 		}
 	}
 	return missing
 }
 
-// Lacks says why a scenario that needs those tools and that many agents cannot run here, or returns "".
-func (r Report) Lacks(needs []string, agents int) string {
+// Lacks says why a scenario that needs those tools and that many agents cannot run here. If it can, Lacks
+// returns "".
+func (r Report) Lacks(tools []string, agents int) string {
 	for _, tool := range r.Tools {
-		if !tool.Usable && slices.Contains(needs, tool.Name) {
+		if !tool.Usable && slices.Contains(tools, tool.Name) {
 			return fmt.Sprintf("needs %s: %s", tool.Name, tool.Reason)
 		}
 	}
