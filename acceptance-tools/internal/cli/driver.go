@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"strconv"
@@ -15,60 +14,91 @@ import (
 )
 
 // driverFlags are those that `run` and `gate` share.
-func driverFlags(more ...urfave.Flag) []urfave.Flag {
-	return append(more,
-		&urfave.StringFlag{Name: "timeout", Usage: "stop the command after `DURATION`, such as 90s or 5m (default: no limit)"},
-		&urfave.StringFlag{Name: "grace", Usage: "kill a process `DURATION` after asking it to end", Value: process.DefaultGrace.String()},
-		&urfave.IntFlag{Name: "max-output", Usage: "keep `BYTES` of each stream in the JSON: its head and its tail", Value: process.DefaultMaxOutput},
-		&urfave.BoolFlag{Name: "cancel-on-stdin-close", Usage: "cancel when stdin closes, as it does when the caller dies"},
+func driverFlags() []urfave.Flag {
+	return []urfave.Flag{
+		&urfave.StringFlag{
+			Name:  "timeout",
+			Usage: "stop the command after `DURATION`, such as 90s or 5m (default: no limit)",
+		},
+		&urfave.StringFlag{
+			Name:  "grace",
+			Usage: "kill a process `DURATION` after asking it to end",
+			Value: process.DefaultGrace.String(),
+		},
+		&urfave.IntFlag{
+			Name:  "max-output",
+			Usage: "keep `BYTES` of each stream in the JSON: its head and its tail",
+			Value: process.DefaultMaxOutput,
+		},
+		&urfave.BoolFlag{
+			Name:  "cancel-on-stdin-close",
+			Usage: "cancel when stdin closes, as it does when the caller dies",
+		},
 		&urfave.BoolFlag{Name: "quiet", Usage: `print no "still running" lines`},
 		formatFlag(),
-	)
+	}
 }
 
-// driverSpec reads the driverFlags and the command line that follows them.
-func (in *invocation) driverSpec() (spec process.Spec, err error) {
-	spec = process.Spec{Argv: in.Args().Slice(), MaxOutput: in.Int("max-output"), OnlyChild: true}
+// driverSpec returns the Spec that the driverFlags ask for, still without its Argv.
+func (in *invocation) driverSpec() (process.Spec, error) {
+	spec := process.Spec{
+		MaxOutput: in.Int("max-output"),
+		OnlyChild: true, // `run` and `gate` start one process at a time.
+	}
 	if spec.MaxOutput < 1 {
-		return spec, problem.New(problem.Usage, "--max-output must be at least 1")
+		return process.Spec{}, problem.New(problem.Usage, "--max-output must be at least 1")
 	}
 	if in.IsSet("timeout") {
-		if spec.Timeout, err = in.timeSpan("timeout"); err != nil {
-			return spec, err
+		timeout, err := in.durationFlag("timeout")
+		if err != nil {
+			return process.Spec{}, err
 		}
+		spec.Timeout = timeout
 	}
-	grace, err := in.timeSpan("grace")
+	grace, err := in.durationFlag("grace")
+	if err != nil {
+		return process.Spec{}, err
+	}
 	spec.Grace = &grace
 	if !in.wantsJSON() {
-		spec.Stdout, spec.Stderr, spec.MergeStderr = in.stdout, in.stderr, sameDestination(in.stdout, in.stderr)
+		spec.Stdout = in.stdout
+		spec.Stderr = in.stderr
+		spec.MergeStderr = isSameFile(in.stdout, in.stderr)
 	}
-	return spec, err
+	return spec, nil
 }
 
-// timeSpan reads a duration, in which a bare number is seconds, as for GNU timeout.
-func (in *invocation) timeSpan(flag string) (time.Duration, error) {
-	text := in.String(flag)
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
+// durationFlag reads a flag as a duration. A bare number is seconds, as for GNU timeout.
+func (in *invocation) durationFlag(name string) (time.Duration, error) {
+	given := in.String(name)
+	withUnit := given
+	if _, err := strconv.ParseFloat(given, 64); err == nil {
+		withUnit += "s"
 	}
-	span, err := time.ParseDuration(text)
-	if err != nil || span < 0 {
-		return 0, problem.New(problem.Usage, "--%s cannot be %q", flag, in.String(flag)).WithHint("give a duration, such as 500ms, 90s or 5m")
+	duration, err := time.ParseDuration(withUnit)
+	if err != nil || duration < 0 {
+		return 0, problem.New(problem.Usage, "--%s cannot be %q", name, given).
+			WithHint("give a duration, such as 500ms, 90s or 5m")
 	}
-	return span, nil
+	return duration, nil
 }
 
-func sameDestination(a, b io.Writer) bool {
-	describe := func(w io.Writer) (info os.FileInfo) {
-		if file, ok := w.(*os.File); ok {
-			info, _ = file.Stat() // Without a description, it is the same as no other.
-		}
-		return info
-	}
-	return os.SameFile(describe(a), describe(b))
+// isSameFile reports whether two writers lead to one file, pipe or terminal, as they do after 2>&1.
+func isSameFile(a, b io.Writer) bool {
+	return os.SameFile(fileInfoOf(a), fileInfoOf(b))
 }
 
-// cancellation returns the context that signals end, and the closing of stdin if that was asked for.
+// fileInfoOf describes the file behind a writer. If there is none it returns nil, which is the same as no file.
+func fileInfoOf(w io.Writer) os.FileInfo {
+	file, isFile := w.(*os.File)
+	if !isFile {
+		return nil
+	}
+	info, _ := file.Stat()
+	return info
+}
+
+// cancellation returns a context that INT, TERM and HUP cancel and, under --cancel-on-stdin-close, the end of stdin.
 func (in *invocation) cancellation() context.Context {
 	ctx := process.Interruptible(context.Background())
 	if in.Bool("cancel-on-stdin-close") {
@@ -77,22 +107,10 @@ func (in *invocation) cancellation() context.Context {
 	return ctx
 }
 
+// liveness prints "still running: WHAT" on stderr from time to time, until stop is called. --quiet turns that off.
 func (in *invocation) liveness(what func() string) (stop func()) {
 	if in.Bool("quiet") {
 		return func() {}
 	}
 	return process.Liveness(in.stderr, what)
-}
-
-// remark tells a person what a command's own output and status do not.
-func (in *invocation) remark(name string, result process.Result) {
-	if result.Outcome != process.Exited && result.Outcome != process.StartFailed {
-		fmt.Fprintf(in.stderr, "%s: %s %s\n", program, name, process.Result{Outcome: result.Outcome, ExitCode: result.ExitCode}.Describe())
-	}
-	if len(result.Leaked) > 0 && result.Outcome == process.Exited {
-		fmt.Fprintf(in.stderr, "%s: ended what %s left running: %q (%d in all)\n", program, name, result.Leaked[0].Command, len(result.Leaked))
-	}
-	for _, p := range result.Problems {
-		fmt.Fprintf(in.stderr, "%s: %s\n", program, p.Explain())
-	}
 }
