@@ -19,81 +19,116 @@ import (
 	"acceptance/schema"
 )
 
-// tree is a command that leaves a child, and names both processes in the file $PIDS.
-const tree = `echo so far; (trap '' HUP INT; exec sleep 600) & echo $$ $! >"$PIDS.tmp"; mv "$PIDS.tmp" "$PIDS"; wait`
+// treeScript prints a line, starts a child that ignores HUP and INT, and waits. Once the child runs, the file $PIDS
+// appears, with the ids of both processes.
+const treeScript = `
+echo so far
+(trap '' HUP INT; exec sleep 600) &
+echo $$ $! >"$PIDS.tmp"
+mv "$PIDS.tmp" "$PIDS"
+wait`
 
-// started is acceptance-tools, at the moment at which a command of its own has written $PIDS.
-type started struct {
-	t      *testing.T
-	cmd    *exec.Cmd
-	stdin  io.Closer
-	stdout strings.Builder
-	pids   string
+// runningTool is an acceptance-tools process whose command has written the file $PIDS.
+type runningTool struct {
+	t       *testing.T
+	cmd     *exec.Cmd
+	stdin   io.Closer
+	stdout  strings.Builder
+	pidFile string
 }
 
-func start(t *testing.T, dir string, args ...string) *started {
+// startTool starts acceptance-tools in dir, in a process group of its own, and waits until $PIDS is there.
+func startTool(t *testing.T, dir string, args ...string) *runningTool {
 	t.Helper()
-	s := &started{t: t, cmd: exec.Command("acceptance-tools", args...), pids: filepath.Join(t.TempDir(), "pids")}
-	s.cmd.Dir, s.cmd.Stdout, s.cmd.Env = dir, &s.stdout, append(os.Environ(), "PIDS="+s.pids)
-	s.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	var err error
-	s.stdin, err = s.cmd.StdinPipe()
+	tool := &runningTool{t: t, pidFile: filepath.Join(t.TempDir(), "pids")}
+	tool.cmd = exec.Command("acceptance-tools", args...)
+	tool.cmd.Dir = dir
+	tool.cmd.Env = append(os.Environ(), "PIDS="+tool.pidFile)
+	tool.cmd.Stdout = &tool.stdout
+	tool.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	stdin, err := tool.cmd.StdinPipe()
 	testkit.Must(t, err)
-	testkit.Must(t, s.cmd.Start())
-	testkit.Eventually(t, "the command runs", func() bool { _, err := os.Stat(s.pids); return err == nil })
-	return s
+	tool.stdin = stdin
+
+	testkit.Must(t, tool.cmd.Start())
+	testkit.Eventually(t, "the command runs", func() bool {
+		_, err := os.Stat(tool.pidFile)
+		return err == nil
+	})
+	return tool
 }
 
-// stop signals the whole group, as a terminal does; 0 closes stdin instead.
-func (s *started) stop(signal syscall.Signal) {
-	if signal == 0 {
-		testkit.Must(s.t, s.stdin.Close())
-	} else {
-		testkit.Must(s.t, syscall.Kill(-s.cmd.Process.Pid, signal))
-	}
+// startCancellableRun has `run` start a shell script, in such a way that closing stdin cancels it too.
+func startCancellableRun(t *testing.T, script string) *runningTool {
+	t.Helper()
+	return startTool(t, t.TempDir(), "run", "--format=json", "--cancel-on-stdin-close", "--", "sh", "-c", script)
 }
 
-// end waits, sees that no process is left, and returns the status and the one document.
-func (s *started) end(schemaName string) (status int, document map[string]any) {
-	s.t.Helper()
-	_ = s.cmd.Wait() // The status tells.
-	testkit.Equal(s.t, testkit.Living(s.t, s.pids), nil)
-	testkit.Must(s.t, json.Unmarshal([]byte(s.stdout.String()), &document))
-	testkit.Must(s.t, schema.Validate(schemaName, document))
-	return s.cmd.ProcessState.ExitCode(), document
+// signalGroup signals the tool's whole process group, as a terminal does.
+func (r *runningTool) signalGroup(signal syscall.Signal) {
+	testkit.Must(r.t, syscall.Kill(-r.cmd.Process.Pid, signal))
 }
 
-var cancellations = map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143, syscall.SIGHUP: 129, 0: 129}
+func (r *runningTool) interrupt()  { r.signalGroup(syscall.SIGINT) }
+func (r *runningTool) terminate()  { r.signalGroup(syscall.SIGTERM) }
+func (r *runningTool) hangUp()     { r.signalGroup(syscall.SIGHUP) }
+func (r *runningTool) closeStdin() { testkit.Must(r.t, r.stdin.Close()) }
+
+// wait returns the tool's exit status and its one JSON document. It checks that the document fits the schema, and that
+// no process of the command is left.
+func (r *runningTool) wait(schemaName string) (status int, document map[string]any) {
+	r.t.Helper()
+	_ = r.cmd.Wait() // Its error only repeats the exit status.
+	testkit.Equal(r.t, testkit.Living(r.t, r.pidFile), nil)
+	testkit.Must(r.t, json.Unmarshal([]byte(r.stdout.String()), &document))
+	testkit.Must(r.t, schema.Validate(schemaName, document))
+	return r.cmd.ProcessState.ExitCode(), document
+}
+
+// cancellations are the ways to cancel a command, each with the exit status that it gives.
+var cancellations = []struct {
+	name   string
+	cancel func(*runningTool)
+	status int
+}{
+	{name: "INT", cancel: (*runningTool).interrupt, status: 130},
+	{name: "TERM", cancel: (*runningTool).terminate, status: 143},
+	{name: "HUP", cancel: (*runningTool).hangUp, status: 129},
+	{name: "closed stdin", cancel: (*runningTool).closeStdin, status: 129},
+}
 
 func TestEachCancellationIsTypedAndKeepsTheOutput(t *testing.T) {
-	for signal, want := range cancellations {
-		s := start(t, "", "run", "--format=json", "--cancel-on-stdin-close", "--", "sh", "-c", tree)
-		s.stop(signal)
-		status, result := s.end("run")
-		testkit.Equal(t, []any{status, result["outcome"], result["stdout"]}, []any{want, "cancelled", "so far\n"})
+	t.Parallel()
+	for _, cancellation := range cancellations {
+		t.Run(cancellation.name, func(t *testing.T) {
+			tool := startCancellableRun(t, treeScript)
+			cancellation.cancel(tool)
+			status, result := tool.wait("run")
+			testkit.Equal(t, status, cancellation.status)
+			testkit.Equal(t, result["outcome"], "cancelled")
+			testkit.Equal(t, result["stdout"], "so far\n")
+		})
 	}
 }
 
 func TestTheTreeDiesWithAKilledDriver(t *testing.T) {
-	s := start(t, "", "run", "--", "sh", "-c", tree)
-	s.stop(syscall.SIGKILL)
-	_ = s.cmd.Wait()
-	testkit.Eventually(t, "the tree has gone", func() bool { return testkit.Living(t, s.pids) == nil })
+	t.Parallel()
+	tool := startTool(t, t.TempDir(), "run", "--", "sh", "-c", treeScript)
+	tool.signalGroup(syscall.SIGKILL)
+	_ = tool.cmd.Wait() // It only says that the tool was killed.
+	testkit.Eventually(t, "the tree has gone", func() bool { return testkit.Living(t, tool.pidFile) == nil })
 }
 
 func TestCancellationAtRandomMoments(t *testing.T) {
+	t.Parallel()
+	const workerCount, runsPerWorker = 8, 8
 	var workers sync.WaitGroup
-	for worker := range uint64(8) {
+	for worker := range uint64(workerCount) {
 		workers.Go(func() {
 			t.Run("worker", func(t *testing.T) {
 				random := rand.New(rand.NewPCG(1, worker))
-				for range 8 {
-					s := start(t, "", "run", "--format=json", "--cancel-on-stdin-close", "--", "sh", "-c",
-						`echo $$ >"$PIDS.tmp"; mv "$PIDS.tmp" "$PIDS"; for i in 1 2 3 4 5 6; do sleep 600 & echo $! >>"$PIDS"; done`)
-					time.Sleep(time.Duration(random.IntN(20_000)) * time.Microsecond)
-					s.stop([]syscall.Signal{0, syscall.SIGINT, syscall.SIGTERM}[random.IntN(3)])
-					status, result := s.end("run")
-					testkit.Equal(t, map[bool]any{true: "exited", false: "cancelled"}[status == 0], result["outcome"])
+				for range runsPerWorker {
+					cancelAtARandomMoment(t, random)
 				}
 			})
 		})
@@ -101,43 +136,87 @@ func TestCancellationAtRandomMoments(t *testing.T) {
 	workers.Wait()
 }
 
+// cancelAtARandomMoment cancels a command while it starts its children, or just after it has exited.
+func cancelAtARandomMoment(t *testing.T, random *rand.Rand) {
+	tool := startCancellableRun(t, `
+		echo $$ >"$PIDS.tmp"
+		mv "$PIDS.tmp" "$PIDS"
+		for i in 1 2 3 4 5 6; do
+			sleep 600 &
+			echo $! >>"$PIDS"
+		done`)
+	const longestDelay = 20 * time.Millisecond
+	time.Sleep(time.Duration(random.Int64N(int64(longestDelay))))
+	ways := []func(){tool.closeStdin, tool.interrupt, tool.terminate}
+	cancel := ways[random.IntN(len(ways))]
+	cancel()
+
+	status, result := tool.wait("run")
+	if status == 0 {
+		testkit.Equal(t, result["outcome"], "exited")
+	} else {
+		testkit.Equal(t, result["outcome"], "cancelled")
+	}
+}
+
 func TestACancelledGateStartsNoTransition(t *testing.T) {
-	dir := t.TempDir()
-	testkit.Commit(t, dir)
-	for signal, want := range cancellations {
-		s := start(t, dir, "gate", "--format=json", "--cancel-on-stdin-close", "--transition", `["touch","moved"]`, "--", "sh", "-c", "trap 'exit 0' TERM; "+tree)
-		s.stop(signal)
-		status, result := s.end("gate")
-		testkit.Equal(t, []any{status, result["outcome"], result["transition_applied"]}, []any{want, "cancelled", false})
-		testkit.Equal(t, testkit.Git(t, dir, "status", "--porcelain", "--ignored"), "")
+	t.Parallel()
+	checkout := t.TempDir()
+	testkit.Commit(t, checkout)
+	const exitsZeroWhenStopped = "trap 'exit 0' TERM" + treeScript
+	for _, cancellation := range cancellations {
+		t.Run(cancellation.name, func(t *testing.T) {
+			tool := startTool(t, checkout, "gate", "--format=json", "--cancel-on-stdin-close",
+				"--transition", `["touch","moved"]`, "--", "sh", "-c", exitsZeroWhenStopped)
+			cancellation.cancel(tool)
+			status, result := tool.wait("gate")
+			testkit.Equal(t, status, cancellation.status)
+			testkit.Equal(t, result["outcome"], "cancelled")
+			testkit.Equal(t, result["transition_applied"], false)
+			testkit.Equal(t, testkit.Git(t, checkout, "status", "--porcelain", "--ignored"), "")
+		})
 	}
 }
 
 func TestAStartedTransitionIsLeftToFinish(t *testing.T) {
-	dir := t.TempDir()
-	testkit.Commit(t, dir)
-	s := start(t, dir, "gate", "--format=json", "--timeout=1m", "--transition", `["sh","-c","echo $$ >$PIDS; until [ -e go ]; do sleep 0.1; done"]`, "--", "true")
-	s.stop(syscall.SIGINT)
+	t.Parallel()
+	checkout := t.TempDir()
+	testkit.Commit(t, checkout)
+	const transition = `["sh", "-c", "echo $$ >$PIDS; until [ -e may-finish ]; do sleep 0.1; done"]`
+	tool := startTool(t, checkout, "gate", "--format=json", "--timeout=1m", "--transition", transition, "--", "true")
+	tool.interrupt()
 	time.Sleep(200 * time.Millisecond) // Time for a wrong interruption to show.
-	testkit.Write(t, filepath.Join(dir, "go"), "")
-	status, result := s.end("gate")
-	testkit.Equal(t, []any{status, result["outcome"], result["transition_applied"]}, []any{0, "passed", true})
+	testkit.Write(t, filepath.Join(checkout, "may-finish"), "")
+
+	status, result := tool.wait("gate")
+	testkit.Equal(t, status, 0)
+	testkit.Equal(t, result["outcome"], "passed")
+	testkit.Equal(t, result["transition_applied"], true)
 }
 
 func TestAnInterruptedSweepIsIncompleteAndLeavesNothing(t *testing.T) {
-	dir, sandboxes := t.TempDir(), t.TempDir()
+	project := t.TempDir()
+	sandboxes := t.TempDir()
 	t.Setenv("TMPDIR", sandboxes)
-	record, err := json.Marshal(map[string]any{"scenarioId": "slow", "name": "Slow", "config": map[string]any{"argv": []string{"sh", "-c", tree}}})
+	record, err := json.Marshal(map[string]any{
+		"scenarioId": "slow",
+		"name":       "Slow",
+		"config":     map[string]any{"argv": []string{"sh", "-c", treeScript}},
+	})
 	testkit.Must(t, err)
-	testkit.Write(t, filepath.Join(dir, "tests/regression/slow.json"), string(record))
-	testkit.Write(t, filepath.Join(dir, "acceptance.json"), `{"root": "out", "regression": {"pass_env": ["PIDS"]}, "sandbox": {"confine": false}}`)
-	s := start(t, dir, "regression", "sweep", "--format=json")
-	testkit.Contains(t, testkit.Read(t, filepath.Join(dir, "out/evidence.json")), `"outcome": "incomplete"`)
-	s.stop(syscall.SIGINT)
-	status, verdict := s.end("verdict")
-	testkit.Equal(t, []any{status, verdict["outcome"]}, []any{1, "incomplete"})
+	testkit.Write(t, filepath.Join(project, "tests/regression/slow.json"), string(record))
+	testkit.Write(t, filepath.Join(project, "acceptance.json"),
+		`{"root": "out", "regression": {"pass_env": ["PIDS"]}, "sandbox": {"confine": false}}`)
+
+	tool := startTool(t, project, "regression", "sweep", "--format=json")
+	testkit.Contains(t, testkit.Read(t, filepath.Join(project, "out/evidence.json")), `"outcome": "incomplete"`)
+	tool.interrupt()
+
+	status, verdict := tool.wait("verdict")
+	testkit.Equal(t, status, 1)
+	testkit.Equal(t, verdict["outcome"], "incomplete")
 	testkit.Equal(t, len(testkit.Snapshot(t, sandboxes)), 0)
-	if _, err := os.Stat(filepath.Join(dir, "out/regression/fix-tasks")); err == nil {
+	if _, err := os.Stat(filepath.Join(project, "out/regression/fix-tasks")); err == nil {
 		t.Error("an interruption raised a fix task")
 	}
 }
