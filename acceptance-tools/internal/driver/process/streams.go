@@ -71,15 +71,15 @@ func (s *streams) openInput(input io.Reader) (*os.File, error) {
 	return commandEnd, nil
 }
 
-// copyInput is like io.Copy, but returns only a failure to read. A failed write just means that the command has
-// closed its stdin.
+// copyInput is like io.Copy, but returns only a failure to read.
 func copyInput(pipe io.Writer, input io.Reader) error {
 	buffer := make([]byte, inputBufferSize)
 	for {
 		count, readErr := input.Read(buffer)
-		_, writeErr := pipe.Write(buffer[:count])
-		commandIsDone := writeErr != nil
-		if commandIsDone || errors.Is(readErr, io.EOF) {
+		if _, err := pipe.Write(buffer[:count]); err != nil {
+			return nil //nolint:nilerr // The command has closed its stdin, as it may.
+		}
+		if errors.Is(readErr, io.EOF) {
 			return nil
 		}
 		if readErr != nil {

@@ -5,6 +5,7 @@ package process
 import (
 	"context"
 	"errors"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -69,10 +70,22 @@ func TestACancelledCommandDoesNotStart(t *testing.T) {
 	testkit.Equal(t, result.Stdout, "")
 }
 
+func TestTheCallersDeadlineIsATimeoutThatKeepsTheOutput(t *testing.T) {
+	ctx, cancel := context.WithCancelCause(t.Context())
+	defer cancel(nil)
+	result, err := Run(ctx, Spec{Argv: sh("echo so far; exec sleep 60"), Stdout: timeOutOnOutput(cancel)})
+	testkit.Must(t, err)
+	testkit.Equal(t, result.Outcome, Timeout)
+	testkit.Equal(t, result.Stdout, "so far\n")
+}
+
 func TestArgumentsAndVariablesReachTheCommandByteForByte(t *testing.T) {
 	const notUTF8 = "a\xff"
 	var out strings.Builder
-	argv := []string{"/bin/sh", "-c", `printf '%s|' "$0" "$1" "$V"`, notUTF8, ""}
-	mustRun(t, Spec{Argv: argv, Env: []string{"V=" + notUTF8}, Stdout: &out})
+	mustRun(t, Spec{
+		Argv:   sh(`printf '%s|' "$0" "$1" "$V"`, notUTF8, ""),
+		Env:    []string{"PATH=" + os.Getenv("PATH"), "V=" + notUTF8},
+		Stdout: &out,
+	})
 	testkit.Equal(t, out.String(), notUTF8+"||"+notUTF8+"|")
 }
