@@ -1,4 +1,8 @@
-// Package pass decides what a pass is, and which scenarios one leg of it must run.
+// Package pass decides which scenarios must run.
+//
+// A pass is a named selection of scenarios, such as gating or wip. It gates if a failing scenario fails the build.
+// The quick pass is made of a tag expression on the command line, to try a few scenarios. A pass may be split into
+// shards. A leg is what one machine runs of a pass: one shard, or all of it. Its plan lists those scenarios.
 package pass
 
 import (
@@ -20,37 +24,59 @@ const (
 // Pass is a named selection of scenarios, with a folder of its own.
 type Pass struct {
 	Name string `json:"pass"`
-	// Tags is the Cucumber tag expression that selects its scenarios.
+	// Tags is the Cucumber tag expression that selects its scenarios. For a sweep, it says which records run.
 	Tags string `json:"tags"`
 	// Gates makes a failing scenario, or the lack of any, fail the build.
 	Gates bool `json:"gates"`
 }
 
-// Resolve returns the pass with that name, by default gating, or else the quick pass of a tag expression.
+// Resolve returns the quick pass if tags are given, and otherwise the pass with that name, by default gating.
 func Resolve(c *config.Config, name, tags string) (Pass, error) {
-	if name != "" && tags != "" {
-		return Pass{}, problem.New(PassAndTags, "a pass has its own filter, so it cannot have a hand-set cucumber.filter.tags (%s)", tags).
-			WithHint("to run a few scenarios, give -Ptags=… or --tags without a pass; declare further passes in %s", config.FileName)
+	switch {
+	case name != "" && tags != "":
+		conflict := problem.New(PassAndTags,
+			"a pass has its own filter, so it cannot have a hand-set cucumber.filter.tags (%s)", tags)
+		return Pass{}, conflict.WithHint(
+			"to run a few scenarios, give -Ptags=… or --tags without a pass; declare further passes in %s",
+			config.FileName)
+	case tags != "":
+		return quick(tags)
+	default:
+		return named(c, cmp.Or(name, config.GatingPass))
 	}
-	if tags != "" {
-		_, err := features.ParseFilter(tags)
-		return Pass{Name: config.QuickPass, Tags: config.WithoutManual(tags), Gates: true}, err
-	}
-	var names []string
-	for _, p := range c.Passes.All() {
-		if p.Name == cmp.Or(name, config.GatingPass) {
-			_, err := features.ParseFilter(p.Tags)
-			return Pass{Name: p.Name, Tags: p.Tags, Gates: p.Gates}, err
-		}
-		names = append(names, p.Name)
-	}
-	return Pass{}, problem.New(UnknownPass, "there is no pass %q; the passes are %s", name, strings.Join(names, ", "))
 }
 
-// Root returns the bundle that the pass writes to, given the evidence root. A quick run is no evidence.
-func (p Pass) Root(root string) string {
-	if p.Name == config.QuickPass {
-		return root + "-" + config.QuickPass
+func quick(tags string) (Pass, error) {
+	if _, err := features.ParseFilter(tags); err != nil {
+		return Pass{}, err
 	}
-	return root
+	return Pass{Name: config.QuickPass, Tags: config.WithoutManual(tags), Gates: true}, nil
+}
+
+func named(c *config.Config, name string) (Pass, error) {
+	var others []string
+	for _, p := range c.Passes.All() {
+		if p.Name != name {
+			others = append(others, p.Name)
+			continue
+		}
+		if _, err := features.ParseFilter(p.Tags); err != nil {
+			return Pass{}, err
+		}
+		return Pass{Name: p.Name, Tags: p.Tags, Gates: p.Gates}, nil
+	}
+	return Pass{}, problem.New(UnknownPass, "there is no pass %q; the passes are %s", name, strings.Join(others, ", "))
+}
+
+// Root returns the bundle that the pass writes to. That is the evidence root, except for the quick pass.
+func (p Pass) Root(evidenceRoot string) string {
+	if p.Name == config.QuickPass {
+		return QuickRoot(evidenceRoot)
+	}
+	return evidenceRoot
+}
+
+// QuickRoot returns the bundle of the quick pass. It lies beside the evidence, since a trial run proves nothing.
+func QuickRoot(evidenceRoot string) string {
+	return evidenceRoot + "-" + config.QuickPass
 }

@@ -1,10 +1,10 @@
 package pass
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -15,8 +15,10 @@ import (
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
+var gating = Pass{Tags: "not @wip and not @manual"}
+
 func TestParseShard(t *testing.T) {
-	for text, want := range map[string]Shard{"": {}, "1/1": {}, "2/16": {2, 16}} {
+	for text, want := range map[string]Shard{"": {}, "1/1": {}, "2/16": {Index: 2, Count: 16}} {
 		got, err := ParseShard(text)
 		testkit.Must(t, err)
 		testkit.Equal(t, got, want)
@@ -28,54 +30,72 @@ func TestParseShard(t *testing.T) {
 }
 
 func TestShardsCoverEveryScenarioOnce(t *testing.T) {
+	const untagged, needsTool = "", "@needs:x"
+	anyTag := rapid.SampledFrom([]string{untagged, untagged, "@wip", "@manual", needsTool})
 	rapid.Check(t, func(t *rapid.T) {
 		text := "Feature: F\n"
-		for _, tags := range rapid.SliceOfN(rapid.SampledFrom([]string{"", "", "@wip", "@manual", "@needs:x"}), 0, 30).Draw(t, "tags") {
-			text += tags + "\nScenario: Same name\nGiven a step\n"
+		scenariosByTag := map[string]int{}
+		for _, tag := range rapid.SliceOfN(anyTag, 0, 30).Draw(t, "tags") {
+			text += tag + "\nScenario: Same name\nGiven a step\n"
+			scenariosByTag[tag]++
 		}
 		feature, _ := features.Parse("a.feature", []byte(text))
-		leg := Leg{Pass: Pass{Tags: "not @wip and not @manual"}, Shard: Shard{Count: rapid.IntRange(1, 8).Draw(t, "shards")}}
-		leg.Lacks = func(s *features.Scenario) string { return strings.Join(s.Needs(), "") }
-		seen, digests := map[string]int{}, map[string]bool{}
-		for leg.Shard.Index = 1; leg.Shard.Index <= leg.Shard.Count; leg.Shard.Index++ {
+		shardCount := rapid.IntRange(1, 8).Draw(t, "shards")
+		lacksEveryTool := func(s *features.Scenario) string { return strings.Join(s.Needs(), "") }
+
+		assigned := map[string]bool{}
+		digests := map[string]bool{}
+		for index := 1; index <= shardCount; index++ {
+			leg := Leg{Pass: gating, Shard: Shard{Index: index, Count: shardCount}, Lacks: lacksEveryTool}
 			plan, _, err := leg.Plan(feature.Scenarios)
-			if err != nil || plan.Runnable != strings.Count(text, "\n\nScenario") {
+			if err != nil || plan.Runnable != scenariosByTag[untagged] {
 				t.Fatalf("%d runnable, %v", plan.Runnable, err)
 			}
 			digests[plan.Digest] = true
-			for _, s := range slices.Concat(plan.Scenarios, plan.LeftOut) {
-				if seen[s.ID]++; seen[s.ID] > 1 {
-					t.Fatalf("%s was dealt twice", s.ID)
+			for _, scenario := range slices.Concat(plan.Scenarios, plan.LeftOut) {
+				if assigned[scenario.ID] {
+					t.Fatalf("%s was assigned twice", scenario.ID)
 				}
+				assigned[scenario.ID] = true
 			}
 		}
-		if want := strings.Count(text, "\n\nScenario") + strings.Count(text, "@needs"); len(seen) != want || len(digests) != 1 {
-			t.Fatalf("%d of %d dealt, from %d plans", len(seen), want, len(digests))
+		selected := scenariosByTag[untagged] + scenariosByTag[needsTool]
+		if len(assigned) != selected || len(digests) != 1 {
+			t.Fatalf("%d of %d were assigned, by %d plans", len(assigned), selected, len(digests))
 		}
 	})
 }
 
 func TestTheSlowestOf16ShardsIsNearTheIdeal(t *testing.T) {
+	const shardCount, tolerated = 16, 1.05
 	random := rand.New(rand.NewPCG(1, 2))
 	var ids []string
 	var total time.Duration
-	actual, known := map[string]time.Duration{}, map[string]time.Duration{}
+	actual := map[string]time.Duration{}
+	known := map[string]time.Duration{}
 	for i := range 10_000 {
-		id := fmt.Sprint(i)
-		ids, actual[id] = append(ids, id), time.Duration(math.Exp(1.5*random.NormFloat64())*float64(time.Second))
-		if total += actual[id]; i%100 != 0 { // Some are new since the earlier run.
+		id := strconv.Itoa(i)
+		seconds := math.Exp(1.5 * random.NormFloat64()) // Log-normal: most are short, and a few are very long.
+		ids = append(ids, id)
+		actual[id] = time.Duration(seconds * float64(time.Second))
+		total += actual[id]
+		if newSinceEarlierRun := i%100 == 0; !newSinceEarlierRun {
 			known[id] = actual[id]
 		}
 	}
-	slowest := func(known map[string]time.Duration) float64 {
-		loads := make([]time.Duration, 16)
-		for i, shard := range deal(ids, 16, known) {
-			loads[shard-1] += actual[ids[i]]
+	slowestOverIdeal := func(durations map[string]time.Duration) float64 {
+		loads := make([]time.Duration, shardCount)
+		for position, shardIndex := range assign(ids, shardCount, durations) {
+			loads[shardIndex-1] += actual[ids[position]]
 		}
-		return float64(slices.Max(loads)) / float64(total/16)
+		return float64(slices.Max(loads)) / float64(total/shardCount)
 	}
-	t.Logf("slowest shard against the ideal: %.4f with durations, %.4f without", slowest(known), slowest(nil))
-	if slowest(known) > 1.05 || slowest(nil) <= 1.05 {
-		t.Error("durations must bring the slowest shard within 5%, on a suite that is uneven enough to need them")
+	with, without := slowestOverIdeal(known), slowestOverIdeal(nil)
+	t.Logf("slowest shard against the ideal: %.4f with durations, %.4f without", with, without)
+	if with > tolerated {
+		t.Error("durations must bring the slowest shard within 5% of the ideal")
+	}
+	if without <= tolerated {
+		t.Error("the suite is too even to need durations, so it proves nothing")
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 const maxShards = 1000
 
-// Shard is one of the legs over which a pass is spread. The zero value is the whole pass.
+// Shard is one of the parts into which a pass is split. The zero value is the whole pass.
 type Shard struct {
 	// Index counts from 1.
 	Index int `json:"index"`
@@ -20,49 +20,79 @@ type Shard struct {
 
 // ParseShard reads "K/N". No text, and 1/1, mean the whole pass.
 func ParseShard(text string) (Shard, error) {
-	var s Shard
 	if text == "" || text == "1/1" {
-		return s, nil
+		return Shard{}, nil
 	}
-	_, err := fmt.Sscanf(text, "%d/%d", &s.Index, &s.Count)
-	if err != nil || s.String() != text || !s.Valid() || s.Count == 0 {
-		return Shard{}, problem.New(BadShard, "%q is no shard", text).WithHint("write K/N, with K from 1 to N and N at most %d", maxShards)
+	var shard Shard
+	_, err := fmt.Sscanf(text, "%d/%d", &shard.Index, &shard.Count)
+	wellFormed := err == nil && shard.String() == text // Sscanf alone would ignore what follows N.
+	if !wellFormed || !shard.inRange() {
+		return Shard{}, problem.New(BadShard, "%q is not a shard", text).
+			WithHint("write K/N, with K from 1 to N and N at most %d", maxShards)
 	}
-	return s, nil
+	return shard, nil
+}
+
+// IsWhole reports whether the pass is not split.
+func (s Shard) IsWhole() bool {
+	return s == Shard{}
 }
 
 // Valid reports whether the shard can exist.
 func (s Shard) Valid() bool {
-	return s == Shard{} || 1 <= s.Index && s.Index <= s.Count && s.Count <= maxShards
+	return s.IsWhole() || s.inRange()
 }
 
+func (s Shard) inRange() bool {
+	return 1 <= s.Index && s.Index <= s.Count && s.Count <= maxShards
+}
+
+// String returns "K/N".
 func (s Shard) String() string {
 	return fmt.Sprintf("%d/%d", s.Index, s.Count)
 }
 
-// deal returns each scenario's shard index. The longest goes first, each to the shard with the least so far. A
-// scenario without a known duration counts as the mean of the others.
-func deal(ids []string, shards int, known map[string]time.Duration) []int {
-	costs, order := make([]time.Duration, len(ids)), make([]int, len(ids))
-	var sum, timed time.Duration
-	for _, id := range ids {
-		if cost, ok := known[id]; ok {
-			sum, timed = sum+cost, timed+1
-		}
+// assign returns the shard index of each scenario. It takes the longest scenario first, and gives each to the shard
+// with the least work so far. Ties go to the earlier scenario and the lower shard, so every machine gets the same.
+func assign(ids []string, shardCount int, known map[string]time.Duration) []int {
+	durations := estimate(ids, known)
+	longestFirst := make([]int, len(ids)) // Positions in ids.
+	for i := range longestFirst {
+		longestFirst[i] = i
 	}
-	for i, id := range ids {
-		cost, ok := known[id]
-		if !ok {
-			cost = sum / max(timed, 1)
-		}
-		costs[i], order[i] = max(cost, time.Millisecond), i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(costs[b], costs[a]) })
-	dealt, loads := make([]int, len(ids)), make([]time.Duration, shards)
-	for _, i := range order {
+	slices.SortStableFunc(longestFirst, func(a, b int) int { return cmp.Compare(durations[b], durations[a]) })
+
+	shardIndexes := make([]int, len(ids))
+	loads := make([]time.Duration, shardCount)
+	for _, position := range longestFirst {
 		lightest := slices.Index(loads, slices.Min(loads))
-		loads[lightest] += costs[i]
-		dealt[i] = lightest + 1
+		loads[lightest] += durations[position]
+		shardIndexes[position] = lightest + 1 // Shards count from 1.
 	}
-	return dealt
+	return shardIndexes
+}
+
+// estimate returns how long each scenario will take: its known duration, or else the mean of the known ones. None is
+// under a millisecond, so that without any durations the shards get equal numbers of scenarios.
+func estimate(ids []string, known map[string]time.Duration) []time.Duration {
+	var sum, mean time.Duration
+	knownCount := 0
+	for _, id := range ids {
+		if duration, ok := known[id]; ok {
+			sum += duration
+			knownCount++
+		}
+	}
+	if knownCount > 0 {
+		mean = sum / time.Duration(knownCount)
+	}
+	durations := make([]time.Duration, len(ids))
+	for i, id := range ids {
+		duration, ok := known[id]
+		if !ok {
+			duration = mean
+		}
+		durations[i] = max(duration, time.Millisecond)
+	}
+	return durations
 }
