@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -21,7 +20,7 @@ type Verdict struct {
 	// OK is false when the pass is incomplete, or gates and did not pass.
 	OK        bool              `json:"ok"`
 	Pass      string            `json:"pass"`
-	Outcome   string            `json:"outcome" jsonschema:"enum=passed,enum=failed,enum=incomplete"`
+	Outcome   evidence.Outcome  `json:"outcome" jsonschema:"enum=passed,enum=failed,enum=incomplete"`
 	Scenarios results.Counts    `json:"scenarios"`
 	Problems  []problem.Problem `json:"problems"`
 	LeftOut   []pass.Planned    `json:"left_out,omitempty"`
@@ -31,11 +30,14 @@ type Verdict struct {
 
 func init() {
 	register(func() *command {
+		runnerOutcome := choiceFlag("runner-outcome", "say that the test runner ended in",
+			string(evidence.RunnerSuccess), string(evidence.RunnerFailure))
 		return &command{
-			name: "evidence", summary: "judge a pass's results, and complete evidence.json",
+			name:      "evidence",
+			summary:   "judge a pass's results, and complete evidence.json",
 			details:   "Exits 1 when the pass is incomplete, or gates and did not pass.",
 			examples:  []string{"evidence --pass gating --runner-outcome success"},
-			flags:     passFlags(choiceFlag("runner-outcome", "say that the test runner ended in", "success", "failure"), formatFlag()),
+			flags:     append(passFlags(), runnerOutcome, formatFlag()),
 			required:  []string{"runner-outcome"},
 			documents: map[string]any{"evidence": evidence.Document{}, "verdict": Verdict{}},
 			run:       completeEvidence,
@@ -44,34 +46,62 @@ func init() {
 }
 
 func completeEvidence(in *invocation) error {
-	c, p, root, err := in.pass()
+	chosen, err := in.chosenPass()
 	if err != nil {
 		return err
 	}
-	unprepared := func() evidence.Setup {
-		return evidence.Setup{Kind: evidence.Cucumber, Pass: p, Subject: evidence.Observe(c.Dir, root), StartedAt: time.Now().UTC()}
+	runner := evidence.RunnerOutcome(in.String("runner-outcome"))
+	observeSetup := func() evidence.Setup {
+		return evidence.Setup{
+			Kind:      evidence.Cucumber,
+			Pass:      chosen.pass,
+			Subject:   evidence.Observe(chosen.config.Dir, chosen.root),
+			StartedAt: time.Now().UTC(),
+		}
 	}
 	stop := in.liveness(func() string { return "reading the results" })
-	judged, err := evidence.Complete(root, unprepared, p.Name, in.String("runner-outcome") == "success")
-	if stop(); err != nil {
+	judged, err := evidence.Complete(chosen.root, chosen.pass.Name, runner, observeSetup)
+	stop()
+	if err != nil {
 		return err
 	}
-	return in.showVerdict(judged.Record, root)
+	return in.showVerdict(judged.Record, chosen.root)
 }
 
-func verdictOf(r evidence.Record, root string) Verdict {
-	return Verdict{jsondoc.Version, r.OK(), r.Name, r.Outcome, r.Scenarios, r.Problems, r.LeftOut, files.Display(filepath.Join(root, evidence.FileName))}
+func verdictOf(record evidence.Record, root string) Verdict {
+	return Verdict{
+		SchemaVersion: jsondoc.Version,
+		OK:            record.OK(),
+		Pass:          record.Name,
+		Outcome:       record.Outcome,
+		Scenarios:     record.Scenarios,
+		Problems:      record.Problems,
+		LeftOut:       record.LeftOut,
+		Evidence:      files.Display(filepath.Join(root, evidence.FileName)),
+	}
 }
 
-func (in *invocation) showVerdict(r evidence.Record, root string) error {
-	v := verdictOf(r, root)
-	return cmp.Or(in.show(v, func(w io.Writer) {
-		for _, p := range v.Problems {
+// showVerdict prints how a pass ended, and fails the command unless the pass lets its build stay green.
+func (in *invocation) showVerdict(record evidence.Record, root string) error {
+	document := verdictOf(record, root)
+	err := in.show(document, func(w io.Writer) {
+		for _, p := range record.Problems {
 			fmt.Fprintln(w, p.Explain())
 		}
-		for _, s := range v.LeftOut {
-			fmt.Fprintf(w, "%s: left out: %s\n", s.Place(), s.Reason)
+		for _, scenario := range record.LeftOut {
+			fmt.Fprintf(w, "%s: left out: %s\n", scenario.Place(), scenario.Reason)
 		}
-		fmt.Fprintf(w, "%s: %s (%d of %d passed)\nevidence: %s\n", r.Title(), v.Outcome, v.Scenarios.Passed, v.Scenarios.Total, v.Evidence)
-	}), verdict(v.OK))
+		fmt.Fprintln(w, passSummary(record))
+		fmt.Fprintln(w, "evidence:", document.Evidence)
+	})
+	if err != nil {
+		return err
+	}
+	return verdict(document.OK)
+}
+
+// passSummary returns a text such as "gating: failed (3 of 4 passed)".
+func passSummary(record evidence.Record) string {
+	counts := record.Scenarios
+	return fmt.Sprintf("%s: %s (%d of %d passed)", record.Title(), record.Outcome, counts.Passed, counts.Total)
 }

@@ -22,29 +22,36 @@ type ResolvedPass struct {
 func init() {
 	register(func() *command {
 		return &command{
-			name: "resolve-pass", summary: "print a pass's filter and folder as JSON",
+			name:       "resolve-pass",
+			summary:    "print a pass's filter and folder as JSON",
 			examples:   []string{"resolve-pass --pass wip"},
-			flags:      passFlags(jsonOnlyFlag()),
+			flags:      append(passFlags(), jsonOnlyFlag()),
 			alwaysJSON: true,
 			documents:  map[string]any{"resolve-pass": ResolvedPass{}},
-			run: func(in *invocation) error {
-				_, p, root, err := in.pass()
-				if err != nil {
-					return err
-				}
-				return in.print(ResolvedPass{jsondoc.Version, p, files.Display(filepath.Join(root, p.Name))})
-			},
+			run:        resolvePass,
 		}
 	})
 }
 
+func resolvePass(in *invocation) error {
+	chosen, err := in.chosenPass()
+	if err != nil {
+		return err
+	}
+	dir := filepath.Join(chosen.root, chosen.pass.Name)
+	return in.print(ResolvedPass{SchemaVersion: jsondoc.Version, Pass: chosen.pass, Dir: files.Display(dir)})
+}
+
 // passFlags are those that name a pass and its bundle.
-func passFlags(more ...urfave.Flag) []urfave.Flag {
-	return append([]urfave.Flag{
+func passFlags() []urfave.Flag {
+	return []urfave.Flag{
 		&urfave.StringFlag{Name: "pass", Usage: "take the pass `NAME` (default: gating)"},
-		&urfave.StringFlag{Name: "tags", Usage: "instead, take what `EXPRESSION` selects, and write beside the evidence"},
+		&urfave.StringFlag{
+			Name:  "tags",
+			Usage: "instead, take what `EXPRESSION` selects, and write beside the evidence",
+		},
 		rootFlag(),
-	}, more...)
+	}
 }
 
 func rootFlag() urfave.Flag {
@@ -55,23 +62,53 @@ func rootFlag() urfave.Flag {
 func shardFlags() []urfave.Flag {
 	return []urfave.Flag{
 		&urfave.StringFlag{Name: "shard", Usage: "take only shard `K/N`"},
-		&urfave.StringSliceFlag{Name: "durations", Usage: "balance the shards by the times in an earlier `BUNDLE`", TakesFile: true},
+		&urfave.StringSliceFlag{
+			Name:      "durations",
+			Usage:     "balance the shards by the times in an earlier `BUNDLE`",
+			TakesFile: true,
+		},
 	}
 }
 
-// rooted returns the configuration, with the root that the flag names.
+// chosenPass is what the passFlags name.
+type chosenPass struct {
+	config *config.Config
+	pass   pass.Pass
+	// root is the bundle that the pass writes to.
+	root string
+}
+
+func (in *invocation) chosenPass() (chosenPass, error) {
+	if err := in.refuseEmpty("pass", "tags"); err != nil {
+		return chosenPass{}, err
+	}
+	c, err := in.rooted()
+	if err != nil {
+		return chosenPass{}, err
+	}
+	p, err := pass.Resolve(c, in.String("pass"), in.String("tags"))
+	if err != nil {
+		return chosenPass{}, err
+	}
+	return chosenPass{config: c, pass: p, root: p.Root(c.Root)}, nil
+}
+
+// rooted returns the configuration, whose evidence root is replaced by --root if that is given.
 func (in *invocation) rooted() (*config.Config, error) {
 	if err := in.refuseEmpty("root"); err != nil {
 		return nil, err
 	}
 	c, err := in.config()
-	if err == nil && in.IsSet("root") {
+	if err != nil {
+		return nil, err
+	}
+	if in.IsSet("root") {
 		c.Root, err = filepath.Abs(in.String("root"))
 	}
 	return c, err
 }
 
-// refuseEmpty keeps an unset shell variable from meaning a flag's default.
+// refuseEmpty fails if one of the flags is given as "". An unset shell variable would otherwise mean its default.
 func (in *invocation) refuseEmpty(flags ...string) error {
 	for _, flag := range flags {
 		if in.IsSet(flag) && in.String(flag) == "" {
@@ -79,16 +116,4 @@ func (in *invocation) refuseEmpty(flags ...string) error {
 		}
 	}
 	return nil
-}
-
-// pass reads the passFlags.
-func (in *invocation) pass() (c *config.Config, p pass.Pass, root string, err error) {
-	if err = in.refuseEmpty("pass", "tags"); err != nil {
-		return nil, p, "", err
-	}
-	if c, err = in.rooted(); err != nil {
-		return nil, p, "", err
-	}
-	p, err = pass.Resolve(c, in.String("pass"), in.String("tags"))
-	return c, p, p.Root(c.Root), err
 }

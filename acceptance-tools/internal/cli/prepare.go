@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	urfave "github.com/urfave/cli/v2"
 
@@ -13,15 +14,20 @@ import (
 func init() {
 	register(func() *command {
 		return &command{
-			name: "prepare", summary: "empty a pass's folder, and write its plan and metadata",
-			details:  "Records the pass as incomplete first, so that a run which never finishes leaves no earlier green.",
-			examples: []string{"prepare --pass gating --wheel dist/shop-1.0-py3-none-any.whl", "prepare --cli-version 2.1 --shard 2/4 --format json"},
-			flags: passFlags(append(append(cliFlags(), shardFlags()...),
+			name:    "prepare",
+			summary: "empty a pass's folder, and write its plan and metadata",
+			details: "Records the pass as incomplete first, " +
+				"so that a run which never finishes leaves no earlier green.",
+			examples: []string{
+				"prepare --pass gating --wheel dist/shop-1.0-py3-none-any.whl",
+				"prepare --cli-version 2.1 --shard 2/4 --format json",
+			},
+			flags: slices.Concat(passFlags(), cliFlags(), shardFlags(), []urfave.Flag{
 				&urfave.StringFlag{Name: "java-version", Usage: "record that the scenarios run on Java `VERSION`"},
 				&urfave.StringSliceFlag{Name: "features", Usage: "plan the feature files in `DIR`", TakesFile: true},
-				&urfave.BoolFlag{Name: "pending", Usage: "only record the pass as incomplete, before the CLI is built"},
+				pendingFlag(),
 				formatFlag(),
-			)...),
+			}),
 			documents: map[string]any{"prepare": prepare.Prepared{}, "plan": evidence.Plan{}},
 			run:       preparePass,
 		}
@@ -32,27 +38,40 @@ func init() {
 func cliFlags() []urfave.Flag {
 	return []urfave.Flag{
 		&urfave.StringFlag{Name: "wheel", Usage: "record the wheel `FILE` as the CLI under test", TakesFile: true},
-		&urfave.StringFlag{Name: "cli-version", Usage: "record `VERSION` as that of a CLI which is no wheel"},
+		&urfave.StringFlag{Name: "cli-version", Usage: "record `VERSION` as that of a CLI which is not a wheel"},
 	}
 }
 
+func pendingFlag() urfave.Flag {
+	return &urfave.BoolFlag{Name: "pending", Usage: "only record the pass as incomplete, before the CLI is built"}
+}
+
 func preparePass(in *invocation) error {
-	c, p, root, err := in.pass()
+	chosen, err := in.chosenPass()
 	if err != nil {
 		return err
 	}
-	if err := in.overrideFolders("features", &c.Features); err != nil {
+	if err := in.overrideFolders("features", &chosen.config.Features); err != nil {
 		return err
 	}
 	stop := in.liveness(func() string { return "prepare" })
 	prepared, err := prepare.Pass(in.cancellation(), prepare.Request{
-		Config: c, Pass: p, Root: root, Wheel: in.String("wheel"), CLIVersion: in.String("cli-version"), JavaVersion: in.String("java-version"),
-		Shard: in.String("shard"), Durations: in.StringSlice("durations"), Pending: in.Bool("pending"),
+		Config:      chosen.config,
+		Pass:        chosen.pass,
+		Root:        chosen.root,
+		Wheel:       in.String("wheel"),
+		CLIVersion:  in.String("cli-version"),
+		JavaVersion: in.String("java-version"),
+		Shard:       in.String("shard"),
+		Durations:   in.StringSlice("durations"),
+		Pending:     in.Bool("pending"),
 	})
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	return in.show(prepared, func(w io.Writer) {
-		fmt.Fprintf(w, "%s: %d to run, %d left out, in %s\n", p.Name, prepared.Scenarios, len(prepared.LeftOut), prepared.Dir)
+		fmt.Fprintf(w, "%s: %d to run, %d left out, in %s\n",
+			prepared.Name, prepared.Scenarios, len(prepared.LeftOut), prepared.Dir)
 	})
 }

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -18,57 +16,99 @@ import (
 func init() {
 	register(func() *command {
 		return &command{
-			name: "report", summary: "show what ran where, over any number of legs and shards",
-			details: "Verifies each bundle, a folder or a zip archive. Exits 1 when a gating pass did not pass, a shard or an expected\n" +
+			name:    "report",
+			summary: "show what ran where, over any number of legs and shards",
+			details: "Verifies each bundle, a folder or a zip archive. " +
+				"Exits 1 when a gating pass did not pass, a shard or an expected\n" +
 				"system is missing, or the legs are from different commits.",
-			examples: []string{"report legs/* --expect-os linux,darwin,windows --format markdown", "report tonight.zip --baseline yesterday.zip --format html --output report.html"},
-			operands: "BUNDLE...",
-			flags: []urfave.Flag{
-				&urfave.StringSliceFlag{Name: "baseline", Usage: "say what has changed since `BUNDLE`", TakesFile: true},
-				&urfave.StringSliceFlag{Name: "expect-os", Usage: "require a leg on `OS`: linux, darwin or windows"},
-				&urfave.StringSliceFlag{Name: "require-pass", Usage: "require the pass `NAME` on every system, instead of gating"},
-				&urfave.StringFlag{Name: "output", Usage: "write the report to `FILE`", TakesFile: true},
-				formatFlag("markdown", "html"),
+			examples: []string{
+				"report legs/* --expect-os linux,darwin,windows --format markdown",
+				"report tonight.zip --baseline yesterday.zip --format html --output report.html",
 			},
+			operands:  "BUNDLE...",
+			flags:     reportFlags(),
 			documents: map[string]any{"report": report.Report{}},
-			run:       reportOn,
+			run:       reportOnBundles,
 		}
 	})
 }
 
-func reportOn(in *invocation) error {
-	for _, name := range []string{"expect-os", "require-pass"} { // An unset variable would otherwise switch the check off.
-		if slices.ContainsFunc(in.StringSlice(name), func(value string) bool { return strings.Trim(value, ", ") == "" }) {
-			return problem.New(problem.Usage, "--%s is empty", name)
-		}
+func reportFlags() []urfave.Flag {
+	return []urfave.Flag{
+		&urfave.StringSliceFlag{Name: "baseline", Usage: "say what has changed since `BUNDLE`", TakesFile: true},
+		&urfave.StringSliceFlag{Name: "expect-os", Usage: "require a leg on `OS`: linux, darwin or windows"},
+		&urfave.StringSliceFlag{
+			Name:  "require-pass",
+			Usage: "require the pass `NAME` on every system, instead of gating",
+		},
+		&urfave.StringFlag{Name: "output", Usage: "write the report to `FILE`", TakesFile: true},
+		formatFlag("markdown", "html"),
+	}
+}
+
+func reportOnBundles(in *invocation) error {
+	if err := in.refuseEmptyLists("expect-os", "require-pass"); err != nil {
+		return err
 	}
 	stop := in.liveness(func() string { return "reading the bundles" })
-	r := report.Build(report.Request{
-		Bundles: in.Args().Slice(), Baseline: in.StringSlice("baseline"),
-		Systems: in.StringSlice("expect-os"), Passes: in.StringSlice("require-pass"), Now: time.Now(),
+	built := report.Build(report.Request{
+		Bundles:  in.Args().Slice(),
+		Baseline: in.StringSlice("baseline"),
+		Systems:  in.StringSlice("expect-os"),
+		Passes:   in.StringSlice("require-pass"),
+		Now:      time.Now(),
 	})
 	stop()
-	text, err := renderReport(r, in.String("format"))
-	if err == nil && in.IsSet("output") {
-		err = files.Replace(in.String("output"), []byte(text))
+	text, err := renderReport(built, in.String("format"))
+	if err != nil {
+		return err
 	}
-	if err == nil && (in.wantsJSON() || !in.IsSet("output")) {
-		in.printed = true
-		_, err = io.WriteString(in.stdout, text)
+	if err := in.writeReport(text); err != nil {
+		return err
 	}
-	return cmp.Or(err, verdict(r.OK))
+	return verdict(built.OK)
 }
 
-func renderReport(r report.Report, format string) (string, error) {
+// refuseEmptyLists fails if one of the repeatable flags is given a value that names nothing. An unset shell variable
+// would otherwise switch its check off.
+func (in *invocation) refuseEmptyLists(flags ...string) error {
+	for _, flag := range flags {
+		for _, value := range in.StringSlice(flag) {
+			if strings.Trim(value, ", ") == "" {
+				return problem.New(problem.Usage, "--%s is empty", flag)
+			}
+		}
+	}
+	return nil
+}
+
+func renderReport(built report.Report, format string) (string, error) {
 	switch format {
 	case "html":
-		return r.HTML()
+		return built.HTML()
 	case "markdown":
-		return r.Markdown(), nil
+		return built.Markdown(), nil
 	case "json":
 		var text strings.Builder
-		err := jsondoc.Print(&text, r)
+		err := jsondoc.Print(&text, built)
 		return text.String(), err
+	default:
+		return built.Text(), nil
 	}
-	return r.Text(), nil
+}
+
+// writeReport writes to the file of --output, or else to stdout. JSON goes to stdout in either case, as it does for
+// every command.
+func (in *invocation) writeReport(text string) error {
+	if in.IsSet("output") {
+		if err := files.Replace(in.String("output"), []byte(text)); err != nil {
+			return err
+		}
+		if !in.wantsJSON() {
+			return nil
+		}
+	}
+	in.printed = true
+	_, err := io.WriteString(in.stdout, text)
+	return err
 }

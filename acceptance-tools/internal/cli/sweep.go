@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"io"
 	"runtime"
 
 	urfave "github.com/urfave/cli/v2"
@@ -16,20 +15,35 @@ import (
 
 func sweepCommand() *command {
 	return &command{
-		name: "sweep", summary: "run the enabled nightly records, or one by its id, into the evidence",
-		details:  "Writes the pass regression, with a fix task for each failing nightly record. Exits 1 unless all passed.",
-		examples: []string{"regression sweep", "regression sweep --kind smoke", "regression sweep task:42"},
-		operands: "[ID]",
-		flags: storeFlags(append(cliFlags(),
-			choiceFlag("kind", "run the records of the kind", records.Nightly, records.Smoke),
-			&urfave.StringSliceFlag{Name: "path", Usage: "put `DIR`, which has the CLI under test, at the front of the PATH", TakesFile: true},
-			&urfave.IntFlag{Name: "parallel", Usage: "run `N` records at once", Value: max(2, runtime.NumCPU())},
-			&urfave.BoolFlag{Name: "pending", Usage: "only record the pass as incomplete, before the CLI is built"},
-			rootFlag(),
-		)...),
+		name:    "sweep",
+		summary: "run the enabled nightly records, or one by its id, into the evidence",
+		details: "Writes the pass regression, with a fix task for each failing nightly record. " +
+			"Exits 1 unless all passed.",
+		examples:  []string{"regression sweep", "regression sweep --kind smoke", "regression sweep task:42"},
+		operands:  "[ID]",
+		flags:     storeFlags(sweepFlags()...),
 		documents: map[string]any{"regression-results": results.Sweep{}, "fix-task": sweep.FixTask{}},
 		run:       sweepRecords,
 	}
+}
+
+func sweepFlags() []urfave.Flag {
+	const leastDefaultParallel = 2
+	return append(cliFlags(),
+		choiceFlag("kind", "run the records of the kind", records.Nightly, records.Smoke),
+		&urfave.StringSliceFlag{
+			Name:      "path",
+			Usage:     "put `DIR`, which has the CLI under test, at the front of the PATH",
+			TakesFile: true,
+		},
+		&urfave.IntFlag{
+			Name:  "parallel",
+			Usage: "run `N` records at once",
+			Value: max(leastDefaultParallel, runtime.NumCPU()),
+		},
+		pendingFlag(),
+		rootFlag(),
+	)
 }
 
 func sweepRecords(in *invocation) error {
@@ -41,20 +55,36 @@ func sweepRecords(in *invocation) error {
 		return problem.New(problem.Usage, "--parallel must be at least 1")
 	}
 	request := sweep.Request{
-		Config: c, Store: store, ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), records.Nightly), Path: in.StringSlice("path"),
-		Wheel: in.String("wheel"), CLIVersion: in.String("cli-version"), Parallel: in.Int("parallel"), Progress: in.stderr,
+		Config:     c,
+		Store:      store,
+		Selection:  evidence.SweepSelection{ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), records.Nightly)},
+		Path:       in.StringSlice("path"),
+		Wheel:      in.String("wheel"),
+		CLIVersion: in.String("cli-version"),
+		Parallel:   in.Int("parallel"),
+		Progress:   in.stderr,
 	}
 	if in.Bool("pending") {
-		setup, err := sweep.Begin(request)
-		if err != nil {
-			return err
-		}
-		return in.show(verdictOf(evidence.Record{Setup: setup, Outcome: evidence.Incomplete, Problems: []problem.Problem{}}, c.Root), func(io.Writer) {})
+		return beginSweep(in, request)
 	}
 	stop := in.liveness(func() string { return "the sweep" })
 	judged, err := sweep.Run(in.cancellation(), request)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	return in.showVerdict(judged.Record, c.Root)
+}
+
+// beginSweep only records the sweep as incomplete. That is a success, and prints nothing unless JSON is asked for.
+func beginSweep(in *invocation, request sweep.Request) error {
+	setup, err := sweep.Begin(request)
+	if err != nil {
+		return err
+	}
+	if !in.wantsJSON() {
+		return nil
+	}
+	pending := evidence.Record{Setup: setup, Outcome: evidence.Incomplete, Problems: []problem.Problem{}}
+	return in.print(verdictOf(pending, request.Config.Root))
 }

@@ -1,45 +1,22 @@
-// Package evidence owns the bundle: it records each pass, judges the pass's results, and verifies a whole bundle with
-// that same judgement.
 package evidence
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"time"
 
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/evidence/pass"
 	"acceptance/acceptance-tools/internal/evidence/results"
-)
-
-// The bundle's own files. All but FileName lie in a pass's folder, beside the runner's reports.
-const (
-	FileName   = "evidence.json"
-	PlanFile   = "plan.json"
-	SweepFile  = "results.json"
-	FixTaskDir = "fix-tasks"
-)
-
-// A pass's outcomes.
-const (
-	Passed     = "passed"
-	Failed     = "failed"
-	Incomplete = "incomplete"
-)
-
-// A pass's kinds.
-const (
-	Cucumber   = "cucumber"
-	Regression = "regression"
 )
 
 // Unknown stands for a commit or a version that could not be found out.
 const Unknown = "unknown"
 
-// Document is evidence.json. It names no host, user or absolute path. Its own Subject repeats that of the gating
-// pass, or else of the latest.
+// Document is evidence.json. It names no host, user or absolute path. The subject at its top repeats that of the
+// gating pass, or else that of the pass which started last.
 type Document struct {
 	SchemaVersion int `json:"schema_version"`
 	Subject
@@ -53,7 +30,7 @@ type Subject struct {
 	// Dirty says that the working tree differed from the commit, or that this could not be found out.
 	Dirty      bool   `json:"dirty"`
 	CLIVersion string `json:"cli_version"`
-	// CLISHA256 is that of the wheel.
+	// CLISHA256 is the checksum of the CLI's wheel.
 	CLISHA256 string `json:"cli_sha256,omitempty"`
 	OS        string `json:"os"`
 	RunURL    string `json:"run_url,omitempty"`
@@ -74,7 +51,7 @@ type Host struct {
 
 // Setup is what is known of a pass before it runs. It stands in both plan.json and evidence.json, which must agree.
 type Setup struct {
-	Kind string `json:"kind" jsonschema:"enum=cucumber,enum=regression"`
+	Kind Kind `json:"kind" jsonschema:"enum=cucumber,enum=regression"`
 	pass.Pass
 	Subject
 	JavaVersion string     `json:"java_version,omitempty"`
@@ -82,31 +59,37 @@ type Setup struct {
 	StartedAt   time.Time  `json:"started_at"`
 }
 
-// Plan is plan.json.
+// Plan is plan.json: what a pass must run, written before it starts.
 type Plan struct {
 	SchemaVersion int `json:"schema_version"`
 	Setup
 	pass.Plan
 }
 
-// Record is a pass in evidence.json.
+// Record is what evidence.json says of one pass.
 type Record struct {
 	Setup
-	// Outcome is failed when the run was whole and a scenario did not pass, and incomplete when it was not whole.
-	Outcome   string         `json:"outcome" jsonschema:"enum=passed,enum=failed,enum=incomplete"`
+	// Outcome is failed when the results can be trusted and a scenario did not pass, and incomplete when they cannot.
+	Outcome   Outcome        `json:"outcome" jsonschema:"enum=passed,enum=failed,enum=incomplete"`
 	Scenarios results.Counts `json:"scenarios"`
 	// Problems say why the outcome is not passed.
 	Problems []problem.Problem `json:"problems"`
 	// LeftOut are the scenarios that need a tool which the machine lacked.
-	LeftOut    []pass.Planned `json:"left_out,omitempty"`
-	PlanDigest string         `json:"plan_digest,omitempty"`
+	LeftOut []pass.Planned `json:"left_out,omitempty"`
+	// PlanDigest is absent until the plan has been written.
+	PlanDigest string `json:"plan_digest,omitempty"`
 	// RunnerOutcome and FinishedAt are absent until the results have been read.
-	RunnerOutcome string    `json:"runner_outcome,omitempty" jsonschema:"enum=success,enum=failure"`
-	FinishedAt    time.Time `json:"finished_at,omitzero"`
-	// Results says where each kind of report belongs.
+	RunnerOutcome RunnerOutcome `json:"runner_outcome,omitempty" jsonschema:"enum=success,enum=failure"`
+	FinishedAt    time.Time     `json:"finished_at,omitzero"`
+	// Results has the path in the bundle of the plan, and of each kind of report.
 	Results map[string]string `json:"results"`
 	// Files has the SHA-256 of every file of the pass.
 	Files map[string]string `json:"files"`
+}
+
+// HasPlan reports whether the pass got as far as writing its plan. Without one, nothing can have run.
+func (r Record) HasPlan() bool {
+	return r.PlanDigest != ""
 }
 
 // Finished reports whether the results have been read.
@@ -116,7 +99,18 @@ func (r Record) Finished() bool {
 
 // OK reports whether the pass lets its build stay green.
 func (r Record) OK() bool {
-	return r.Outcome == Passed || r.Outcome == Failed && !r.Gates
+	if r.Outcome == Failed {
+		return !r.Gates
+	}
+	return r.Outcome == Passed
+}
+
+// OutcomeWithCause returns the outcome, followed in parentheses by the first problem if there is one.
+func (r Record) OutcomeWithCause() string {
+	if len(r.Problems) == 0 {
+		return string(r.Outcome)
+	}
+	return fmt.Sprintf("%s (%v)", r.Outcome, r.Problems[0])
 }
 
 // Names lists the passes, sorted.
@@ -124,33 +118,23 @@ func (d Document) Names() []string {
 	return slices.Sorted(maps.Keys(d.Passes))
 }
 
-// leading returns the pass whose Subject the document repeats.
-func (d Document) leading() (leading Record) {
+// leadingPass returns the pass whose Subject the document repeats: gating, or else the one that started last.
+func (d Document) leadingPass() Record {
 	if gating, ok := d.Passes[config.GatingPass]; ok {
 		return gating
 	}
+	var latest Record
 	for _, name := range d.Names() {
-		if !d.Passes[name].StartedAt.Before(leading.StartedAt) {
-			leading = d.Passes[name]
+		if record := d.Passes[name]; !record.StartedAt.Before(latest.StartedAt) {
+			latest = record
 		}
 	}
-	return leading
+	return latest
 }
 
-// Title is the pass's name and, for a sweep of anything but the nightly records, which records it ran.
-func (s Setup) Title() string {
-	if s.Kind == Regression && s.Tags != "kind nightly" {
-		return s.Name + " (only " + s.Tags + ")"
-	}
-	return s.Name
-}
-
-func (s Setup) locations() map[string]string {
-	dir := s.Name + "/"
-	if s.Kind == Regression {
-		return map[string]string{"plan": dir + PlanFile, "regression": dir + SweepFile, "junit": dir + cucumber.JUnitDir}
-	}
-	return map[string]string{
-		"plan": dir + PlanFile, "cucumber": dir + cucumber.JSONFile, "messages": dir + cucumber.MessagesFile, "junit": dir + cucumber.JUnitDir, "allure": dir + cucumber.AllureDir,
-	}
+// equal is ==, except that it ignores the time zone of StartedAt.
+func (s Setup) equal(other Setup) bool {
+	s.StartedAt = s.StartedAt.UTC()
+	other.StartedAt = other.StartedAt.UTC()
+	return s == other
 }

@@ -12,13 +12,16 @@ import (
 )
 
 func TestAFactThatCannotBeReadIsLeftOut(t *testing.T) {
-	for _, read := range []func(context.Context) (int, error){
-		func(context.Context) (int, error) { return 1, errors.New("no") },
-		func(context.Context) (int, error) { panic("no") },
-		func(context.Context) (int, error) { <-t.Context().Done(); return 1, nil },
-	} {
-		testkit.Equal(t, fact(10*time.Millisecond, read), 0)
+	fails := func(context.Context) (int, error) { return 1, errors.New("no") }
+	panics := func(context.Context) (int, error) { panic("no") }
+	hangs := func(context.Context) (int, error) {
+		<-t.Context().Done()
+		return 1, nil
 	}
+	const timeout = 10 * time.Millisecond
+	testkit.Equal(t, readOrZero(timeout, fails), 0)
+	testkit.Equal(t, readOrZero(timeout, panics), 0)
+	testkit.Equal(t, readOrZero(timeout, hangs), 0)
 	if host := observeHost(); host.CPUs == 0 || host.MemoryBytes == 0 {
 		t.Errorf("facts that can be read are missing: %+v", host)
 	}
@@ -30,11 +33,14 @@ func TestOnlyOtherFilesMakeTheTreeDirty(t *testing.T) {
 	}
 	top := testkit.Unpack(t, t.TempDir(), "-- project/a --\n")
 	commit := testkit.Commit(t, top)
-	dir, root := filepath.Join(top, "project"), filepath.Join(top, "project", "out [1]")
+	dir := filepath.Join(top, "project")
+	root := filepath.Join(dir, "out [1]") // git must not take this name for a pattern.
 	testkit.Write(t, filepath.Join(root, FileName), "")
-	testkit.Write(t, lockOf(root), "")
+	testkit.Write(t, lockFile(root), "")
 	clean := Observe(dir, root)
-	testkit.Equal(t, []any{clean.Commit, clean.Dirty}, []any{commit, false})
+	testkit.Equal(t, clean.Commit, commit)
+	testkit.Equal(t, clean.Dirty, false)
+
 	testkit.Write(t, filepath.Join(top, "new"), "")
 	testkit.Equal(t, Observe(dir, root).Dirty, true)
 }
@@ -47,16 +53,16 @@ func TestPublishedProblemsNameNoFolder(t *testing.T) {
 		"../../someone/x":                      "…/x",
 		"tests/a.feature and/or 1/2":           "tests/a.feature and/or 1/2",
 	} {
-		testkit.Equal(t, publishable(problem.Problem{Message: text}).Message, want)
+		testkit.Equal(t, hideFolders(problem.Problem{Message: text}).Message, want)
 	}
 }
 
 func TestAFloodOfOneProblemIsCounted(t *testing.T) {
-	var p problems
+	var problems problemList
 	for range maxListed + 7 {
-		p.add(NotRun, "", "not run")
+		problems.add(NotRun, "", "not run")
 	}
-	listed := p.list()
+	listed := problems.all()
 	testkit.Equal(t, len(listed), maxListed+1)
 	testkit.Equal(t, listed[maxListed].Message, "and 7 more")
 }

@@ -8,44 +8,57 @@ import (
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
-// maxListed keeps a crash of a large suite from filling evidence.json with one problem.
+// maxListed keeps a crash of a large suite from filling evidence.json with one kind of problem.
 const maxListed = 50
 
-// problems collects a pass's problems, up to maxListed of each code.
-type problems struct {
+// problemList collects a pass's problems. Past maxListed of one code, it only counts them.
+type problemList struct {
 	listed []problem.Problem
+	// counts has the number of problems by code, listed or not.
 	counts map[string]int
 }
 
-func (p *problems) add(code, place, format string, args ...any) {
-	if p.counts == nil {
-		p.counts = map[string]int{}
+func (l *problemList) add(code, place, format string, args ...any) {
+	if l.counts == nil {
+		l.counts = map[string]int{}
 	}
-	if p.counts[code]++; p.counts[code] > maxListed {
+	l.counts[code]++
+	if l.counts[code] > maxListed {
 		return
 	}
 	found := problem.New(code, format, args...).At(place)
-	if code == RunFailed || code == BrokenResults { // The others quote only the plan.
-		found = publishable(found)
+	if code == RunFailed || code == BrokenResults { // Only these quote an error, which may hold a path.
+		found = hideFolders(found)
 	}
-	p.listed = append(p.listed, found)
+	l.listed = append(l.listed, found)
 }
 
-func (p *problems) list() []problem.Problem {
-	all := append([]problem.Problem{}, p.listed...)
-	for _, code := range slices.Sorted(maps.Keys(p.counts)) {
-		if more := p.counts[code] - maxListed; more > 0 {
+func (l *problemList) isEmpty() bool {
+	return len(l.listed) == 0
+}
+
+// all returns the listed problems, and then "and N more" for each code that had too many. It is never nil.
+func (l *problemList) all() []problem.Problem {
+	all := append([]problem.Problem{}, l.listed...)
+	for _, code := range slices.Sorted(maps.Keys(l.counts)) {
+		if more := l.counts[code] - maxListed; more > 0 {
 			all = append(all, problem.New(code, "and %d more", more))
 		}
 	}
 	return all
 }
 
-// publishable cuts each absolute path down to its last name: the folders above may name a user or a machine.
-func publishable(p problem.Problem) problem.Problem {
-	folders := regexp.MustCompile(`(^|[\s"'(=\[]|file:)(?:[A-Za-z]:|\.\.)?[/\\](?:[^/\\"':\n]*[/\\])+`)
+// hideFolders cuts each path that is absolute, or starts with "..", down to "…/" and its last name. Evidence is
+// published, and the folders may name a user or a machine.
+func hideFolders(p problem.Problem) problem.Problem {
+	const (
+		before  = `(^|[\s"'(=\[]|file:)`     // What can stand before a path. It is kept, as $1.
+		start   = `(?:[A-Za-z]:|\.\.)?[/\\]` // "/", "C:\" or "../".
+		folders = `(?:[^/\\"':\n]*[/\\])+`   // Names that each end in a slash.
+	)
+	pattern := regexp.MustCompile(before + start + folders)
 	for _, text := range []*string{&p.Place, &p.Message, &p.Hint} {
-		*text = folders.ReplaceAllString(*text, "$1…/")
+		*text = pattern.ReplaceAllString(*text, "$1…/")
 	}
 	return p
 }

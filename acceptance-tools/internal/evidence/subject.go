@@ -2,99 +2,93 @@ package evidence
 
 import (
 	"cmp"
-	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"time"
-
-	"github.com/shirou/gopsutil/v4/host"
-	"github.com/shirou/gopsutil/v4/mem"
 
 	"acceptance/acceptance-tools/internal/base/files"
-	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/evidence/pass"
 	"acceptance/acceptance-tools/internal/setup/wheel"
 )
 
-const factLimit = 3 * time.Second
-
 // Observe finds out the commit of the repository at dir, the CI run and the machine. The bundle at root does not
-// make the repository dirty.
+// make the repository dirty. The CLI stays Unknown until IdentifyCLI is called.
 func Observe(dir, root string) Subject {
-	s := Subject{Commit: Unknown, Dirty: true, CLIVersion: Unknown, OS: runtime.GOOS}
-	machine := make(chan Host, 1)
-	go func() { machine <- observeHost() }()
-	git := func(args ...string) (string, bool) {
-		output, err := exec.Command("git", append([]string{"-C", dir, "--no-optional-locks"}, args...)...).Output()
-		return strings.TrimSpace(string(output)), err == nil
-	}
-	if found, ok := git("rev-parse", "HEAD", "--show-cdup"); ok {
-		commit, up, _ := strings.Cut(found, "\n")
-		status := []string{"status", "--porcelain", "--", ":/"}
-		quick := pass.Pass{Name: config.QuickPass}.Root(root)
-		for _, own := range []string{root, lockOf(root), quick, lockOf(quick)} {
-			if inside := files.Relative(filepath.Join(dir, up), own); filepath.IsLocal(inside) {
-				status = append(status, ":(top,exclude,literal)"+inside)
-			}
-		}
-		changes, ok := git(status...)
-		s.Commit, s.Dirty = commit, changes != "" || !ok
-	}
-	if id := os.Getenv("GITHUB_RUN_ID"); id != "" {
-		s.RunID = id + "-" + cmp.Or(os.Getenv("GITHUB_RUN_ATTEMPT"), "1")
-		if server, repository := os.Getenv("GITHUB_SERVER_URL"), os.Getenv("GITHUB_REPOSITORY"); server != "" && repository != "" {
-			s.RunURL = server + "/" + repository + "/actions/runs/" + id
-		}
-	}
-	s.Host = <-machine
-	return s
+	host := make(chan Host, 1)
+	go func() { host <- observeHost() }() // While git works.
+
+	subject := Subject{CLIVersion: Unknown, OS: runtime.GOOS}
+	subject.Commit, subject.Dirty = observeRepository(dir, root)
+	subject.RunID, subject.RunURL = observeCIRun()
+	subject.Host = <-host
+	return subject
 }
 
-// Identify names the CLI under test: by its wheel's metadata and checksum if there is one, else by version.
-func (s *Subject) Identify(wheelFile, version string) error {
-	s.CLIVersion = cmp.Or(version, Unknown)
+// IdentifyCLI notes which CLI is under test: by the metadata and checksum of its wheel if there is one, and otherwise
+// by version. After an error, the CLI is as it was.
+func (s *Subject) IdentifyCLI(wheelFile, version string) error {
 	if wheelFile == "" {
+		s.CLIVersion = cmp.Or(version, Unknown)
 		return nil
 	}
 	info, err := wheel.Read(wheelFile)
-	s.CLIVersion, s.CLISHA256 = cmp.Or(info.Version, Unknown), info.SHA256
-	return err
-}
-
-func observeHost() Host {
-	system := fact(factLimit, func(ctx context.Context) ([2]string, error) {
-		platform, _, version, err := host.PlatformInformationWithContext(ctx)
-		return [2]string{platform, version}, err
-	})
-	return Host{
-		Platform: system[0], PlatformVersion: system[1], Arch: runtime.GOARCH,
-		Kernel: fact(factLimit, host.KernelVersionWithContext),
-		CPUs:   runtime.NumCPU(), // Importing gopsutil's cpu package would slow the start of every command.
-		MemoryBytes: fact(factLimit, func(ctx context.Context) (uint64, error) {
-			memory, err := mem.VirtualMemoryWithContext(ctx)
-			return cmp.Or(memory, &mem.VirtualMemoryStat{}).Total, err
-		}),
+	if err != nil {
+		return err
 	}
+	s.CLIVersion = cmp.Or(info.Version, Unknown)
+	s.CLISHA256 = info.SHA256
+	return nil
 }
 
-// fact returns what read finds, or the zero value if it fails, panics or hangs: no fact is worth the evidence.
-func fact[T any](limit time.Duration, read func(context.Context) (T, error)) (value T) {
-	ctx, cancel := context.WithTimeout(context.Background(), limit)
-	defer cancel()
-	found := make(chan T, 1)
-	go func() {
-		defer close(found)
-		defer func() { _ = recover() }()
-		if value, err := read(ctx); err == nil {
-			found <- value
+// ShortCommit returns the start of the commit's SHA, for people.
+func (s Subject) ShortCommit() string {
+	const digits = 12
+	return fmt.Sprintf("%.*s", digits, s.Commit)
+}
+
+// observeRepository returns the commit that is checked out, and whether the working tree differs from it. A tree that
+// git cannot tell about counts as dirty.
+func observeRepository(dir, root string) (commit string, dirty bool) {
+	output, err := git(dir, "rev-parse", "HEAD", "--show-cdup")
+	if err != nil {
+		return Unknown, true
+	}
+	commit, upToTop, _ := strings.Cut(output, "\n")
+	top := filepath.Join(dir, upToTop)
+
+	const wholeRepository = ":/"
+	statusArgs := []string{"status", "--porcelain", "--", wholeRepository}
+	quickRoot := pass.QuickRoot(root)
+	for _, ownOutput := range []string{root, lockFile(root), quickRoot, lockFile(quickRoot)} {
+		if fromTop := files.Relative(top, ownOutput); filepath.IsLocal(fromTop) {
+			statusArgs = append(statusArgs, ":(top,exclude,literal)"+fromTop)
 		}
-	}()
-	select {
-	case value = <-found:
-	case <-ctx.Done():
 	}
-	return value
+	changes, err := git(dir, statusArgs...)
+	return commit, err != nil || changes != ""
+}
+
+// git runs git in dir, and returns its output without the space around it.
+func git(dir string, args ...string) (string, error) {
+	args = append([]string{"-C", dir, "--no-optional-locks"}, args...)
+	output, err := exec.Command("git", args...).Output()
+	return strings.TrimSpace(string(output)), err
+}
+
+// observeCIRun returns the GitHub Actions run, as "id-attempt", and its page. Each is "" if it is not known.
+func observeCIRun() (runID, url string) {
+	id := os.Getenv("GITHUB_RUN_ID")
+	if id == "" {
+		return "", ""
+	}
+	attempt := cmp.Or(os.Getenv("GITHUB_RUN_ATTEMPT"), "1")
+	server := os.Getenv("GITHUB_SERVER_URL")
+	repository := os.Getenv("GITHUB_REPOSITORY")
+	if server != "" && repository != "" {
+		url = server + "/" + repository + "/actions/runs/" + id
+	}
+	return id + "-" + attempt, url
 }

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -15,202 +14,209 @@ import (
 	"acceptance/schema"
 )
 
-// Codes of the problems that only verification finds.
+// Codes of the problems that make a bundle not whole, or not true.
 const (
-	MissingFile    = "MISSING_FILE"
-	ExtraFile      = "EXTRA_FILE"
-	DigestMismatch = "DIGEST_MISMATCH"
-	CountMismatch  = "COUNT_MISMATCH"
-	WrongOutcome   = "OUTCOME_MISMATCH"
-	MixedPasses    = "MIXED_PASSES"
-	MissingPass    = "MISSING_PASS"
-	IncompletePass = "INCOMPLETE_PASS"
-	NotPassed      = "NOT_PASSED"
-	WrongCommit    = "WRONG_COMMIT"
-	WrongRun       = "WRONG_RUN"
+	MissingFile     = "MISSING_FILE"
+	ExtraFile       = "EXTRA_FILE"
+	DigestMismatch  = "DIGEST_MISMATCH"
+	CountMismatch   = "COUNT_MISMATCH"
+	OutcomeMismatch = "OUTCOME_MISMATCH"
+	MixedPasses     = "MIXED_PASSES"
 )
 
-const maxDocument = 256 << 20
+const (
+	maxDocumentBytes = 256 << 20
+	// maxSchemaError is how many characters of the schema validator's message are shown.
+	maxSchemaError = 500
+)
 
-// Expectations are what a bundle must be, beyond whole and true.
-type Expectations struct {
-	// Passes must be there, and not incomplete.
-	Passes []string
-	// Passed makes those passes, and all that gate, have to pass.
-	Passed bool
-	// Commit is a commit or at least its first 7 digits. Run is a run id, alone or with "-" and the attempt.
-	Commit, Run string
-	// Details keeps the step, message and output of each failure.
-	Details bool
-}
-
-// Verification says whether a bundle is whole and true.
+// Verification says whether a bundle has exactly its recorded files, and whether those give its recorded outcomes.
 type Verification struct {
-	SchemaVersion int  `json:"schema_version"`
-	OK            bool `json:"ok"`
+	SchemaVersion int `json:"schema_version"`
+	// OK is true when there is no problem.
+	OK bool `json:"ok"`
 	// Outcomes has each pass's outcome, as recomputed from its results.
-	Outcomes map[string]string `json:"outcomes"`
-	Problems []problem.Problem `json:"problems"`
+	Outcomes map[string]Outcome `json:"outcomes"`
+	Problems []problem.Problem  `json:"problems"`
 	// Warnings are about incomplete passes that were not required.
 	Warnings []problem.Problem `json:"warnings"`
 
-	Subject Subject `json:"-"`
 	// Passes are as recomputed, in the order of their names.
 	Passes []Judged `json:"-"`
+}
+
+// Verify checks the folder or zip archive at location, and lists every problem. Detail says how much the cases of the
+// result's Passes hold.
+func Verify(location string, expect Expectations, detail results.Detail) Verification {
+	v := Verification{
+		SchemaVersion: jsondoc.Version,
+		Outcomes:      map[string]Outcome{},
+		Problems:      []problem.Problem{},
+		Warnings:      []problem.Problem{},
+	}
+	if err := v.checkBundle(location, detail); err != nil {
+		v.Problems = append(v.Problems, problem.From(err))
+		return v
+	}
+	v.checkExpectations(expect)
+	v.OK = len(v.Problems) == 0
+	return v
 }
 
 func (v *Verification) add(code, place, format string, args ...any) {
 	v.Problems = append(v.Problems, problem.New(code, format, args...).At(place))
 }
 
-// Verify checks the folder or zip archive at location, and lists every problem.
-func Verify(location string, expect Expectations) Verification {
-	v := Verification{SchemaVersion: jsondoc.Version, Outcomes: map[string]string{}, Problems: []problem.Problem{}, Warnings: []problem.Problem{}}
+// checkBundle adds all that keeps the bundle from being whole and true. An error means that nothing could be checked.
+func (v *Verification) checkBundle(location string, detail results.Detail) error {
 	b, err := bundle.Open(location)
 	if err != nil {
-		v.Problems = append(v.Problems, problem.From(err))
-		return v
+		return err
 	}
 	defer b.Close()
-	if document, ok := v.document(b); ok {
-		v.Subject = document.Subject
-		for _, name := range b.Names {
-			dir, _, inFolder := strings.Cut(name, "/")
-			if _, recorded := document.Passes[dir]; name != FileName && (!recorded || !inFolder) {
-				v.add(ExtraFile, name, "this file belongs to no pass")
-			}
-		}
-		for _, name := range document.Names() {
-			v.pass(b, name, document.Passes[name], expect.Details)
-		}
-		v.subjects(document)
-		v.expectations(expect)
-	}
-	v.OK = len(v.Problems) == 0
-	return v
-}
-
-func (v *Verification) document(b *bundle.Bundle) (Document, bool) {
-	file, err := b.Open(FileName)
+	data, err := readDocument(b)
 	if err != nil {
-		v.add(MissingFile, FileName, "the bundle's record cannot be opened: %v", err)
-		return Document{}, false
+		return err
 	}
-	defer file.Close()
-	data, _ := io.ReadAll(io.LimitReader(file, maxDocument)) // What is cut short does not decode.
 	document, err := decode(FileName, data)
 	if err != nil {
-		v.Problems = append(v.Problems, problem.From(err))
-		return document, false
+		return err
 	}
-	var untyped any
-	_ = json.Unmarshal(data, &untyped) // It has just been decoded.
-	if err := schema.Validate("evidence", untyped); err != nil {
-		v.add(BadEvidence, FileName, "it breaks its schema: %.500s", err.Error())
+	v.checkSchema(data)
+	v.checkStrayFiles(b, document)
+	for _, name := range document.Names() {
+		judged := v.checkPass(b, name, document.Passes[name], detail)
+		v.Outcomes[name] = judged.Outcome
+		v.Passes = append(v.Passes, judged)
 	}
-	return document, true
+	v.checkSubjects(document)
+	return nil
 }
 
-func (v *Verification) pass(b *bundle.Bundle, name string, stored Record, details bool) {
-	place := FileName + ": passes." + name
-	if stored.Name != name || !stored.Shard.Valid() || !maps.Equal(stored.Results, stored.locations()) {
-		v.add(BadEvidence, place, "the pass's name, shard or places of results are not what the tool writes")
-		stored.Name = name
+// readDocument returns the content of the bundle's evidence.json.
+func readDocument(b *bundle.Bundle) ([]byte, error) {
+	file, err := b.Open(FileName)
+	if err != nil {
+		return nil, problem.New(MissingFile, "the bundle's record cannot be opened: %v", err).At(FileName)
 	}
+	defer file.Close()
+	data, _ := io.ReadAll(io.LimitReader(file, maxDocumentBytes)) // What is cut short will fail to decode.
+	return data, nil
+}
+
+func (v *Verification) checkSchema(data []byte) {
+	var untyped any
+	_ = json.Unmarshal(data, &untyped) // It has been decoded once already, so it is JSON.
+	if err := schema.Validate("evidence", untyped); err != nil {
+		v.add(BadEvidence, FileName, "it does not match its JSON Schema: %.*s", maxSchemaError, err.Error())
+	}
+}
+
+// checkStrayFiles requires that every file but evidence.json lies in the folder of a recorded pass.
+func (v *Verification) checkStrayFiles(b *bundle.Bundle, document Document) {
+	for _, path := range b.Names {
+		folder, _, inFolder := strings.Cut(path, "/")
+		_, recorded := document.Passes[folder]
+		belongsToPass := inFolder && recorded
+		if !belongsToPass && path != FileName {
+			v.add(ExtraFile, path, "this file belongs to no pass")
+		}
+	}
+}
+
+// checkPass judges a pass again, compares the result with the stored record, and returns the result.
+func (v *Verification) checkPass(b *bundle.Bundle, name string, stored Record, detail results.Detail) Judged {
+	place := FileName + ": passes." + name
+	wellFormed := stored.Name == name && stored.Shard.Valid() && maps.Equal(stored.Results, stored.resultPaths())
+	if !wellFormed {
+		v.add(BadEvidence, place, `its "pass", "shard" or "results" has a value that acceptance-tools never writes`)
+		stored.Name = name // So that the right folder is read.
+	}
+
 	judged := Judged{Record: stored}
 	if stored.Finished() {
-		r := read(b, stored.Setup, details)
-		judged = judge(stored, r)
-		v.files(stored, judged.Record, r)
-	} else { // Its runner may have written anything since, and none of that counts.
-		judged.Outcome, judged.Scenarios = Incomplete, results.Counts{}
+		folder := readFolder(b, stored.Setup, detail)
+		judged = judge(stored, folder)
+		v.checkDigests(stored.Files, judged.Files)
+		v.checkUnrecordedFiles(stored.Files, folder)
+	} else { // Its runner may have written files since the pass began, and none of them counts.
+		judged.Outcome = Incomplete
+		judged.Scenarios = results.Counts{}
 	}
+
 	if stored.Scenarios != judged.Scenarios {
 		v.add(CountMismatch, place, "the counts are %+v, but the results give %+v", stored.Scenarios, judged.Scenarios)
 	}
 	if stored.Outcome != judged.Outcome {
-		v.add(WrongOutcome, place, "the outcome is %s, but the results give %s", stored.Outcome, judged.Outcome)
+		v.add(OutcomeMismatch, place, "the outcome is %s, but the results give %s", stored.Outcome, judged.Outcome)
 	}
-	for _, p := range judged.Problems {
-		if p.Code == BadMetadata && !slices.Contains(stored.Problems, p) {
-			v.Problems = append(v.Problems, p)
+	// Bad metadata that the record does not admit means that the record was changed. The problems are compared with ==,
+	// so these must have no Line, which JSON does not keep.
+	for _, found := range judged.Problems {
+		if found.Code == BadMetadata && !slices.Contains(stored.Problems, found) {
+			v.Problems = append(v.Problems, found)
 		}
 	}
-	v.Outcomes[name], v.Passes = judged.Outcome, append(v.Passes, judged)
+	return judged
 }
 
-func (v *Verification) files(stored, found Record, r *reading) {
-	for _, name := range slices.Sorted(maps.Keys(stored.Files)) {
-		if digest, ok := found.Files[name]; !ok {
-			v.add(MissingFile, name, "the file is recorded, but is missing or cannot be read")
-		} else if digest != stored.Files[name] {
-			v.add(DigestMismatch, name, "the file has changed: its SHA-256 is %s, but %s was recorded", digest, stored.Files[name])
-		}
-	}
-	for _, own := range r.names {
-		if name := stored.Name + "/" + own; stored.Files[name] == "" {
-			v.add(ExtraFile, name, "this file is not recorded")
-		}
-	}
-}
-
-// subjects checks that all finished passes tested one thing, and that the top of the document says which.
-func (v *Verification) subjects(d Document) {
-	if d.Subject != d.leading().Subject {
-		v.add(BadEvidence, FileName, "the commit, CLI, run or host at the top is not that of the pass %s", d.leading().Name)
-	}
-	for what, of := range []func(Record) string{
-		func(r Record) string { return "commit " + r.Commit },
-		func(r Record) string { return strings.TrimSpace("CLI " + r.CLIVersion + " " + r.CLISHA256) },
-	} {
-		var first Record
-		for _, name := range d.Names() {
-			switch r := d.Passes[name]; {
-			case !r.Finished() || what == 1 && r.Kind == Regression && r.CLIVersion == Unknown: // A sweep needs no CLI.
-			case first.Name == "":
-				first = r
-			case of(r) != of(first):
-				v.Problems = append(v.Problems, problem.New(MixedPasses, "%s ran on %s, but %s on %s", first.Name, of(first), name, of(r)).
-					WithHint("run both again, or remove the bundle first"))
-			}
+// checkDigests requires that each recorded file was found, with the recorded digest.
+func (v *Verification) checkDigests(recorded, found map[string]string) {
+	for _, path := range slices.Sorted(maps.Keys(recorded)) {
+		digest, ok := found[path]
+		if !ok {
+			v.add(MissingFile, path, "the file is recorded, but is missing or cannot be read")
+		} else if digest != recorded[path] {
+			v.add(DigestMismatch, path, "the file has changed: its SHA-256 is %s, but %s was recorded",
+				digest, recorded[path])
 		}
 	}
 }
 
-func (v *Verification) expectations(expect Expectations) {
-	for _, name := range expect.Passes {
-		if v.Outcomes[name] == "" {
-			v.add(MissingPass, "", "the bundle has no pass %s", name)
+// checkUnrecordedFiles requires that each file of a pass's folder has a recorded digest.
+func (v *Verification) checkUnrecordedFiles(recorded map[string]string, folder *passFolder) {
+	for _, file := range folder.files {
+		if recorded[file.path] == "" {
+			v.add(ExtraFile, file.path, "this file is not recorded")
 		}
-	}
-	for _, p := range v.Passes {
-		required := slices.Contains(expect.Passes, p.Name)
-		mustPass := expect.Passed && (required || p.Gates)
-		switch incomplete := problem.New(IncompletePass, "the pass %s is incomplete%s", p.Name, p.Cause()); {
-		case p.Outcome == Incomplete && (required || mustPass):
-			v.Problems = append(v.Problems, incomplete)
-		case p.Outcome == Incomplete:
-			v.Warnings = append(v.Warnings, incomplete)
-		case p.Outcome == Failed && mustPass:
-			v.add(NotPassed, "", "the pass %s failed", p.Name)
-		}
-		v.origin(p.Record, expect)
 	}
 }
 
-func (v *Verification) origin(r Record, expect Expectations) {
-	if want := strings.ToLower(expect.Commit); want != "" && (len(want) < 7 || !strings.HasPrefix(r.Commit, want)) {
-		v.add(WrongCommit, "", "the pass %s ran on commit %s, not %s", r.Name, r.Commit, expect.Commit)
+// checkSubjects requires that all finished passes tested one commit and one CLI, and that the top of the document
+// repeats the subject of its leading pass.
+func (v *Verification) checkSubjects(document Document) {
+	if leading := document.leadingPass(); document.Subject != leading.Subject {
+		v.add(BadEvidence, FileName, "the commit, CLI, run or host at the top is not that of the pass %s", leading.Name)
 	}
-	if want := strings.NewReplacer("/", "-", ".", "-", ":", "-").Replace(expect.Run); want != "" && !strings.HasPrefix(r.RunID+"-", want+"-") {
-		v.add(WrongRun, "", "the pass %s is from the run %q, not %s", r.Name, r.RunID, expect.Run)
+	var commits, clis []testedBy
+	for _, name := range document.Names() {
+		record := document.Passes[name]
+		if !record.Finished() {
+			continue
+		}
+		commits = append(commits, testedBy{pass: name, what: "commit " + record.Commit})
+		sweepWithoutCLI := record.Kind == Regression && record.CLIVersion == Unknown
+		if !sweepWithoutCLI {
+			cli := strings.TrimSpace("CLI " + record.CLIVersion + " " + record.CLISHA256)
+			clis = append(clis, testedBy{pass: name, what: cli})
+		}
 	}
+	v.checkAllSame(commits)
+	v.checkAllSame(clis)
 }
 
-// Cause returns the first problem in brackets, after a space, or "" if there is none.
-func (r Record) Cause() string {
-	if len(r.Problems) == 0 {
-		return ""
+// testedBy says what one pass ran on, such as "commit 4f2a9c1".
+type testedBy struct {
+	pass, what string
+}
+
+// checkAllSame adds a problem for each pass that did not run on the same as the first.
+func (v *Verification) checkAllSame(all []testedBy) {
+	for _, other := range all {
+		if first := all[0]; other.what != first.what {
+			mixed := problem.New(MixedPasses, "%s ran on %s, but %s on %s",
+				first.pass, first.what, other.pass, other.what)
+			v.Problems = append(v.Problems, mixed.WithHint("run both again, or remove the bundle first"))
+		}
 	}
-	return fmt.Sprintf(" (%v)", r.Problems[0])
 }

@@ -8,12 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
-// archiveOf writes empty entries that claim the given size.
+// archiveOf returns the path of a new archive, whose entries are empty but each declare the given size.
 func archiveOf(t *testing.T, size uint64, names ...string) string {
 	t.Helper()
 	var packed bytes.Buffer
@@ -45,29 +46,28 @@ func TestArchivesAsPeopleMakeThem(t *testing.T) {
 }
 
 func TestBadArchivesAreRefusedUnread(t *testing.T) {
+	const half = 1 << 63 // Two of these overflow a uint64.
 	for path, code := range map[string]string{
 		archiveOf(t, 0, "../outside"):     Unreadable,
 		archiveOf(t, 0, "/outside"):       Unreadable,
 		archiveOf(t, 0, "a", "a"):         Unreadable,
-		archiveOf(t, 1<<63, "a", "b"):     TooLarge,
+		archiveOf(t, half, "a", "b"):      TooLarge,
 		archiveOf(t, smallArchive+1, "a"): TooLarge,
 		os.DevNull:                        Unreadable,
 	} {
 		_, err := Open(path)
 		testkit.Code(t, err, code)
 	}
-	many := make([]*zip.File, maxEntries+1)
-	for i, one := 0, new(zip.File); i < len(many); i++ {
-		many[i] = one
-	}
-	testkit.Code(t, checkLimits(many, 1), TooLarge)
+	tooMany := slices.Repeat([]*zip.File{{}}, maxEntries+1)
+	testkit.Code(t, checkLimits(tooMany, 1), TooLarge)
 }
 
 func TestLinksAreNotFollowed(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("making a link needs a privilege")
 	}
-	dir, outside := t.TempDir(), testkit.Unpack(t, t.TempDir(), "-- secret --\n")
+	dir := t.TempDir()
+	outside := testkit.Unpack(t, t.TempDir(), "-- secret --\n")
 	testkit.Must(t, os.Symlink(outside, filepath.Join(dir, "folder")))
 	testkit.Must(t, os.Symlink(filepath.Join(outside, "secret"), filepath.Join(dir, "file")))
 	b, err := Open(dir)

@@ -1,12 +1,12 @@
 // Package prepare gets a pass ready to run: its folder, its plan, its metadata, and what its JVM must be told.
+// Package pass explains passes, shards and legs.
 package prepare
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"acceptance/acceptance-tools/internal/base/files"
@@ -25,11 +25,12 @@ type Request struct {
 	Pass   pass.Pass
 	// Root is the bundle that the pass writes to.
 	Root string
-	// One of Wheel and CLIVersion names the CLI under test.
+	// Exactly one of Wheel and CLIVersion names the CLI under test.
 	Wheel, CLIVersion string
 	JavaVersion       string
-	Shard             string
-	// Durations are earlier bundles, by which the shards are balanced.
+	// Shard is "K/N" as the user wrote it, or "". It is parsed only after the pass is recorded as incomplete.
+	Shard string
+	// Durations are earlier bundles, by whose times the shards are balanced.
 	Durations []string
 	// Pending stops once the pass is recorded as incomplete.
 	Pending bool
@@ -47,99 +48,107 @@ type Prepared struct {
 	Runner    *Runner        `json:"runner,omitempty"`
 }
 
-// Pass first records the pass as incomplete, so that whatever goes wrong afterwards leaves no earlier green.
+// Pass prepares a pass. It first records the pass as incomplete, so that whatever goes wrong afterwards leaves no
+// earlier green. If it then fails, it records the cause too.
 func Pass(ctx context.Context, r Request) (Prepared, error) {
 	setup := evidence.Setup{
-		Kind: evidence.Cucumber, Pass: r.Pass, Subject: evidence.Observe(r.Config.Dir, r.Root), JavaVersion: r.JavaVersion, StartedAt: time.Now().UTC(),
+		Kind:        evidence.Cucumber,
+		Pass:        r.Pass,
+		Subject:     evidence.Observe(r.Config.Dir, r.Root),
+		JavaVersion: r.JavaVersion,
+		StartedAt:   time.Now().UTC(),
 	}
-	prepared := Prepared{SchemaVersion: jsondoc.Version, Pass: r.Pass, Dir: files.Display(r.dir())}
-	if err := evidence.Begin(r.Root, setup); err != nil || r.Pending {
-		return prepared, err
+	prepared := Prepared{SchemaVersion: jsondoc.Version, Pass: r.Pass, Dir: files.Display(r.passDir())}
+	if err := evidence.Begin(r.Root, setup); err != nil {
+		return Prepared{}, err
 	}
-	if err := r.plan(ctx, &setup, &prepared); err != nil {
-		return prepared, errors.Join(err, evidence.Abandon(r.Root, setup, err))
+	if r.Pending {
+		return prepared, nil
 	}
+	plan, runner, err := r.planAndAnnounce(ctx, &setup)
+	if err != nil {
+		return Prepared{}, errors.Join(err, evidence.Abandon(r.Root, setup, err))
+	}
+	prepared.Scenarios = len(plan.Scenarios)
+	prepared.LeftOut = plan.LeftOut
+	prepared.Runner = runner
 	return prepared, nil
 }
 
-func (r Request) dir() string {
+func (r Request) passDir() string {
 	return filepath.Join(r.Root, r.Pass.Name)
 }
 
-func (r Request) plan(ctx context.Context, setup *evidence.Setup, prepared *Prepared) (err error) {
-	if (r.Wheel == "") == (r.CLIVersion == "") {
-		return problem.New(problem.Usage, "name the CLI under test in one way: by its wheel, or by its version").
-			WithHint("give --wheel FILE or --cli-version V; in Gradle, set wheel or cliVersion")
-	}
-	if err := setup.Identify(r.Wheel, r.CLIVersion); err != nil {
-		return err
+// planAndAnnounce makes the leg's plan, and writes it into the evidence. It adds the CLI and the shard to setup as
+// soon as each is known, so that a pass which is abandoned later is recorded with them.
+func (r Request) planAndAnnounce(ctx context.Context, setup *evidence.Setup) (pass.Plan, *Runner, error) {
+	if err := r.identifyCLI(&setup.Subject); err != nil {
+		return pass.Plan{}, nil, err
 	}
 	leg, err := Leg(r.Config, r.Pass, r.Shard, r.Durations)
 	if err != nil {
-		return err
+		return pass.Plan{}, nil, err
 	}
 	setup.Shard = leg.Shard
+
 	suite := features.Load(r.Config.Features)
-	if faults := suite.Problems(); len(faults) > 0 {
-		return faults[0].WithHint("`check` lists all that cannot be read")
+	if unreadable := suite.Problems(); len(unreadable) > 0 {
+		return pass.Plan{}, nil, unreadable[0].WithHint("`check` lists all that cannot be read")
 	}
-	tools, err := probe.All(ctx, r.Config, probe.Limits{SignIn: probe.SignInLimit})
-	if missing := tools.MissingCore(); err != nil || len(missing) > 0 {
-		return cmp.Or[error](err, joined(missing))
+	tools, err := probeTools(ctx, r.Config)
+	if err != nil {
+		return pass.Plan{}, nil, err
 	}
 	leg.Lacks = func(s *features.Scenario) string { return tools.Lacks(s.Needs(), s.Agents()) }
-	plan, mine, err := leg.Plan(suite.Scenarios)
-	if err = cmp.Or(err, undeclared(r.Config, mine)); err != nil {
-		return err
+	plan, toRun, err := leg.Plan(suite.Scenarios)
+	if err != nil {
+		return pass.Plan{}, nil, err
 	}
-	prepared.Scenarios, prepared.LeftOut = len(plan.Scenarios), plan.LeftOut
-	if prepared.Runner, err = r.runner(setup.Subject, plan, tools); err != nil {
-		return err
+	if err := requireDeclaredTools(r.Config, toRun); err != nil {
+		return pass.Plan{}, nil, err
 	}
-	return evidence.Announce(r.Root, *setup, plan)
+
+	runner, err := r.runner(setup.Subject, plan, tools)
+	if err != nil {
+		return pass.Plan{}, nil, err
+	}
+	return plan, runner, evidence.Announce(r.Root, *setup, plan)
 }
 
-// joined makes one problem of several with one code.
-func joined(problems []problem.Problem) (all problem.Problem) {
-	for i, p := range problems {
-		if i > 0 {
-			p.Message = all.Message + "; " + p.Message
-		}
-		all = p
+func (r Request) identifyCLI(subject *evidence.Subject) error {
+	neither := r.Wheel == "" && r.CLIVersion == ""
+	both := r.Wheel != "" && r.CLIVersion != ""
+	if neither || both {
+		return problem.New(problem.Usage, "name the CLI under test in one way: by its wheel, or by its version").
+			WithHint("give --wheel FILE or --cli-version V; in Gradle, set wheel or cliVersion")
 	}
-	return all
+	return subject.IdentifyCLI(r.Wheel, r.CLIVersion)
 }
 
-func undeclared(c *config.Config, scenarios []*features.Scenario) error {
-	for _, s := range scenarios {
-		for _, tool := range s.Needs() {
+// probeTools finds out which declared tools this machine can use. It fails, naming each, if core tools are missing.
+func probeTools(ctx context.Context, c *config.Config) (probe.Report, error) {
+	tools, err := probe.All(ctx, c, probe.Limits{SignIn: probe.SignInLimit})
+	if err != nil {
+		return probe.Report{}, err
+	}
+	var messages []string
+	for _, missing := range tools.MissingCore() {
+		messages = append(messages, missing.Message)
+	}
+	if len(messages) > 0 {
+		return probe.Report{}, problem.New(probe.CoreToolMissing, "%s", strings.Join(messages, "; "))
+	}
+	return tools, nil
+}
+
+// requireDeclaredTools fails at the first scenario that needs a tool which the configuration does not declare.
+func requireDeclaredTools(c *config.Config, scenarios []*features.Scenario) error {
+	for _, scenario := range scenarios {
+		for _, tool := range scenario.Needs() {
 			if err := c.Probe.RequireDeclared(tool); err != nil {
-				return problem.From(err).At(fmt.Sprintf("%s:%d", files.Display(s.Path), s.Line))
+				return problem.From(err).AtLine(files.Display(scenario.Path), scenario.Line)
 			}
 		}
 	}
 	return nil
-}
-
-// Leg returns the part of a pass that a shard stands for, balanced by the longest time that each scenario took in
-// the earlier bundles.
-func Leg(c *config.Config, p pass.Pass, shard string, earlier []string) (leg pass.Leg, err error) {
-	leg = pass.Leg{Pass: p, Dir: c.Dir, Durations: map[string]time.Duration{}}
-	if leg.Shard, err = pass.ParseShard(shard); err != nil {
-		return leg, err
-	}
-	for _, location := range earlier {
-		verified := evidence.Verify(location, evidence.Expectations{})
-		if len(verified.Passes) == 0 && !verified.OK {
-			return leg, problem.New(verified.Problems[0].Code, "no durations can be read: %s", verified.Problems[0].Message).At(files.Display(location))
-		}
-		for _, judged := range verified.Passes {
-			for i, c := range judged.Cases {
-				if id := judged.Plan.Scenarios[i].ID; c.Status != "" {
-					leg.Durations[id] = max(leg.Durations[id], c.Duration)
-				}
-			}
-		}
-	}
-	return leg, nil
 }

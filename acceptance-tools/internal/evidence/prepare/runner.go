@@ -1,6 +1,7 @@
 package prepare
 
 import (
+	"maps"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -24,8 +25,10 @@ type Runner struct {
 	ArgsFile string `json:"args_file,omitempty"`
 }
 
+// runner returns how to run the plan. For a whole pass, Cucumber is given the feature folders and the tag expression.
+// For a part of one, runner also writes a file that lists the scenarios.
 func (r Request) runner(subject evidence.Subject, plan pass.Plan, tools probe.Report) (*Runner, error) {
-	run := cucumber.Run{ReportDir: files.Relative(r.Config.Dir, r.dir()), Tags: r.Pass.Tags, Glue: r.Config.Glue}
+	run := cucumber.Run{ReportDir: files.Relative(r.Config.Dir, r.passDir()), Tags: r.Pass.Tags, Glue: r.Config.Glue}
 	runsWholePass := r.Shard == "" && len(plan.Scenarios) == plan.Runnable && len(plan.LeftOut) == 0
 	if runsWholePass {
 		for _, folder := range r.Config.Features {
@@ -36,8 +39,7 @@ func (r Request) runner(subject evidence.Subject, plan pass.Plan, tools probe.Re
 	if err != nil {
 		return nil, err
 	}
-	properties["acceptance.cli.sha256"] = subject.CLISHA256
-	r.describeAgents(tools, properties)
+	maps.Copy(properties, r.clientProperties(subject, tools))
 
 	runner := &Runner{WorkingDir: files.Display(r.Config.Dir), Properties: properties}
 	if r.Config.File != "" {
@@ -52,22 +54,37 @@ func (r Request) runner(subject evidence.Subject, plan pass.Plan, tools probe.Re
 
 func (r Request) writeSelection(scenarios []pass.Planned) error {
 	lines := make([]cucumber.Line, len(scenarios))
-	for i, s := range scenarios {
-		lines[i] = cucumber.Line{File: s.File, Number: s.Line}
+	for i, scenario := range scenarios {
+		lines[i] = cucumber.Line{File: scenario.File, Number: scenario.Line}
 	}
-	return files.Replace(filepath.Join(r.dir(), cucumber.SelectionFile), []byte(cucumber.Selection(lines)))
+	file := filepath.Join(r.passDir(), cucumber.SelectionFile)
+	return files.Replace(file, []byte(cucumber.Selection(lines)))
 }
 
-// describeAgents gives each role its agent's name and prompt command. The command's words are escaped as in a URL's
-// query, and joined by commas.
-func (r Request) describeAgents(tools probe.Report, properties map[string]string) {
-	const prefix = "acceptance.agents."
-	properties[prefix+"path"] = string(tools.Path)
-	for role, name := range map[string]string{"implementer": tools.Roles.Implementer, "reviewer": tools.Roles.Reviewer, "fallback": tools.Roles.Fallback} {
-		var words []string
-		for _, word := range r.Config.Probe.Tools[name].Prompt {
-			words = append(words, url.QueryEscape(word))
-		}
-		properties[prefix+role], properties[prefix+role+".prompt"] = name, strings.Join(words, ",")
+// clientProperties returns the system properties that the Java client reads: the wheel's checksum, and for each role
+// its agent's name and prompt command. Their names and values are a released format.
+func (r Request) clientProperties(subject evidence.Subject, tools probe.Report) map[string]string {
+	properties := map[string]string{
+		"acceptance.cli.sha256":  subject.CLISHA256,
+		"acceptance.agents.path": string(tools.Path),
 	}
+	agentByRole := map[string]string{
+		"implementer": tools.Roles.Implementer,
+		"reviewer":    tools.Roles.Reviewer,
+		"fallback":    tools.Roles.Fallback,
+	}
+	for role, agent := range agentByRole {
+		properties["acceptance.agents."+role] = agent
+		properties["acceptance.agents."+role+".prompt"] = encodeCommand(r.Config.Probe.Tools[agent].Prompt)
+	}
+	return properties
+}
+
+// encodeCommand escapes each word as in a URL's query, and joins the words by commas.
+func encodeCommand(words []string) string {
+	escaped := make([]string, len(words))
+	for i, word := range words {
+		escaped[i] = url.QueryEscape(word)
+	}
+	return strings.Join(escaped, ",")
 }

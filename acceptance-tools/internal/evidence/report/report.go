@@ -1,10 +1,12 @@
-// Package report makes one view of any number of legs and shards. It trusts no bundle: each is verified first.
+// Package report makes one view of any number of bundles. It trusts none of them: each is verified first.
+//
+// A leg is one pass, or one shard of it, in one bundle. A system is an operating system. A promise is an id that
+// scenarios carry in a @promise tag. The baseline is a set of earlier bundles to compare with.
+//
+// Build makes a Report, which is printed as JSON. Text, Markdown and HTML all show the same tables of it.
 package report
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"time"
 
 	"acceptance/acceptance-tools/internal/base/jsondoc"
@@ -14,28 +16,16 @@ import (
 	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
-// A scenario's states on one system, beside Cucumber's statuses.
-const (
-	passed = string(results.Passed)
-	failed = string(results.Failed)
-	// unproven is a passing scenario of a leg that is not whole.
-	unproven = evidence.Incomplete
-	notRun   = "not run"
-	leftOut  = "left out"
-	wip      = "wip"
-	manual   = "manual"
-)
-
-const slowestListed = 10
-
 // Request says what to report on.
 type Request struct {
 	// Bundles and Baseline are folders or zip archives.
 	Bundles, Baseline []string
-	// Systems must each have a leg, and Passes must each have run on every system. By default that is gating,
-	// unless all legs are sweeps.
-	Systems, Passes []string
-	Now             time.Time
+	// Systems must each have a leg. An item may list several, separated by commas.
+	Systems []string
+	// Passes must each have run on every system. By default that is gating, unless all legs are sweeps.
+	Passes []string
+	// Now is the time at which the ages of @wip scenarios are taken.
+	Now time.Time
 }
 
 // Report is the model of which every format is a view.
@@ -52,26 +42,23 @@ type Report struct {
 	Failures  []Failure  `json:"failures"`
 	Slowest   []Timing   `json:"slowest"`
 	Wip       []WipEntry `json:"wip"`
-	// Changes is there with a baseline.
+	// Changes is absent without a baseline.
 	Changes []Change `json:"changes,omitzero"`
-
-	// partial are the systems on which scenarios that gate may be missing from the rows.
-	partial map[string]bool
 }
 
-// Leg is one pass in one bundle.
+// Leg is one pass, or one shard of it, in one bundle.
 type Leg struct {
-	Bundle     string         `json:"bundle"`
-	OS         string         `json:"os"`
-	Pass       string         `json:"pass"`
-	Gates      bool           `json:"gates"`
-	Shard      pass.Shard     `json:"shard,omitzero"`
-	Outcome    string         `json:"outcome"`
-	Scenarios  results.Counts `json:"scenarios"`
-	Commit     string         `json:"commit_sha"`
-	Dirty      bool           `json:"dirty"`
-	CLIVersion string         `json:"cli_version"`
-	RunURL     string         `json:"run_url,omitempty"`
+	Bundle     string           `json:"bundle"`
+	OS         string           `json:"os"`
+	Pass       string           `json:"pass"`
+	Gates      bool             `json:"gates"`
+	Shard      pass.Shard       `json:"shard,omitzero"`
+	Outcome    evidence.Outcome `json:"outcome"`
+	Scenarios  results.Counts   `json:"scenarios"`
+	Commit     string           `json:"commit_sha"`
+	Dirty      bool             `json:"dirty"`
+	CLIVersion string           `json:"cli_version"`
+	RunURL     string           `json:"run_url,omitempty"`
 
 	judged evidence.Judged
 }
@@ -79,16 +66,17 @@ type Leg struct {
 // Row is a scenario or a standing check.
 type Row struct {
 	pass.Planned
-	// ByOS has its status, or else "not run", "left out", "wip" or "manual". The worst result of any leg counts, and
-	// a pass in an incomplete leg is "incomplete".
-	ByOS map[string]string `json:"by_os"`
+	// ByOS has its status on each system, or else "not run", "left out", "wip" or "manual". A failure in any leg
+	// counts over a success, and a success in an incomplete leg is "incomplete".
+	ByOS map[string]State `json:"by_os"`
 }
 
 // Promise is what the scenarios with one promise id add up to.
 type Promise struct {
 	ID string `json:"id"`
-	// ByOS has "failed", "not run", "incomplete", "left out", "wip", "manual" or "passed": the first that any of them is.
-	ByOS map[string]string `json:"by_os"`
+	// ByOS has the worst state of those scenarios on each system. From worst to best, that is "failed", "not run",
+	// "incomplete", "left out", "wip", "manual" or "passed".
+	ByOS map[string]State `json:"by_os"`
 }
 
 // Where names a scenario on one system.
@@ -101,9 +89,9 @@ type Where struct {
 // Failure is a scenario that did not pass.
 type Failure struct {
 	Where
-	Pass   string `json:"pass"`
-	Gates  bool   `json:"gates"`
-	Status string `json:"status"`
+	Pass   string         `json:"pass"`
+	Gates  bool           `json:"gates"`
+	Status results.Status `json:"status"`
 	results.Failure
 }
 
@@ -123,73 +111,30 @@ type WipEntry struct {
 	Place   string `json:"place"`
 }
 
-// Build reads and judges the bundles.
+// Build reads and judges the bundles. A bundle that cannot be read is one of the report's problems.
 func Build(request Request) Report {
-	r := gather(request.Bundles)
-	r.judge(request)
-	r.Promises, r.Wip = r.promises(), wipEntries(r.Scenarios, request.Now)
+	legs, bundleProblems := readLegs(request.Bundles)
+	systems := systemsOf(legs)
+	rows := rowsOf(legs)
+	judged := judge(legs, request)
+	r := Report{
+		SchemaVersion: jsondoc.Version,
+		Problems:      append(bundleProblems, judged.problems...),
+		Systems:       systems,
+		Legs:          legs,
+		Scenarios:     rows,
+		Promises:      promisesOf(rows, systems, judged.hasGaps),
+		Failures:      failuresOf(legs),
+		Slowest:       slowestOf(legs),
+		Wip:           wipEntriesOf(rows, request.Now),
+	}
 	if len(request.Baseline) > 0 {
-		baseline := gather(request.Baseline)
-		for _, p := range baseline.Problems {
+		baselineLegs, baselineProblems := readLegs(request.Baseline)
+		for _, p := range baselineProblems {
 			r.Problems = append(r.Problems, p.At("baseline "+p.Place))
 		}
-		r.Changes = changes(baseline, r)
+		r.Changes = changesBetween(rowsOf(baselineLegs), rows, systems)
 	}
 	r.OK = len(r.Problems) == 0
 	return r
-}
-
-func gather(bundles []string) Report {
-	r := Report{SchemaVersion: jsondoc.Version, Problems: []problem.Problem{}, Systems: []string{}, Legs: []Leg{}, Failures: []Failure{}, Slowest: []Timing{}, partial: map[string]bool{}}
-	for _, location := range bundles {
-		r.addBundle(location)
-	}
-	slices.SortStableFunc(r.Legs, func(a, b Leg) int {
-		return cmp.Or(cmp.Compare(a.OS, b.OS), cmp.Compare(a.Pass, b.Pass), cmp.Compare(a.Shard.Index, b.Shard.Index))
-	})
-	rows := table{}
-	for _, leg := range r.Legs {
-		r.Systems = slices.Compact(append(r.Systems, leg.OS))
-		r.addLeg(leg, rows)
-	}
-	r.Scenarios = slices.AppendSeq([]*Row{}, maps.Values(rows))
-	slices.SortFunc(r.Scenarios, func(a, b *Row) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.ID, b.ID))
-	})
-	slices.SortStableFunc(r.Failures, func(a, b Failure) int { return rank(b.Gates) - rank(a.Gates) })
-	slices.SortStableFunc(r.Slowest, func(a, b Timing) int { return cmp.Compare(b.DurationMS, a.DurationMS) })
-	r.Slowest = r.Slowest[:min(len(r.Slowest), slowestListed)]
-	return r
-}
-
-func rank(first bool) int {
-	if first {
-		return 1
-	}
-	return 0
-}
-
-func (r *Report) addLeg(leg Leg, rows table) {
-	plan := leg.judged.Plan
-	for _, s := range plan.Deferred {
-		rows.set(s, leg.OS, map[bool]string{true: manual, false: wip}[s.Manual])
-	}
-	for _, s := range plan.LeftOut {
-		rows.set(s, leg.OS, leftOut)
-	}
-	for i, c := range leg.judged.Cases {
-		s := plan.Scenarios[i]
-		where := Where{s.Name, s.Place(), leg.OS}
-		if c.Status == results.Passed && leg.Outcome == evidence.Incomplete {
-			rows.set(s, leg.OS, unproven)
-		} else {
-			rows.set(s, leg.OS, cmp.Or(string(c.Status), notRun))
-		}
-		if c.Failure != nil {
-			r.Failures = append(r.Failures, Failure{where, leg.Pass, leg.Gates, string(c.Status), *c.Failure})
-		}
-		if c.Status != "" {
-			r.Slowest = append(r.Slowest, Timing{where, c.Duration.Milliseconds()})
-		}
-	}
 }

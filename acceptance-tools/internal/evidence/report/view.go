@@ -3,48 +3,16 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 )
 
-// section is a titled table of plain text, which each format escapes in its own way.
-type section struct {
-	Title  string
-	Header []string
-	Rows   [][]cell
-}
+// This file says what the formats for people show. Its exported methods are also called by page.html.
 
-type cell struct {
-	Text string
-	// Tone is good, bad or idle for a state, and empty for other text.
-	Tone string
-}
+const millisPerSecond = 1000
 
-func state(word string) cell {
-	switch word {
-	case passed, "fixed":
-		return cell{word, "good"}
-	case wip, manual, leftOut, "":
-		return cell{cmp.Or(word, "-"), "idle"}
-	}
-	return cell{word, "bad"}
-}
-
-func texts(values ...string) (cells []cell) {
-	for _, value := range values {
-		cells = append(cells, cell{Text: value})
-	}
-	return cells
-}
-
-func (s *section) add(parts ...[]cell) {
-	var row []cell
-	for _, part := range parts {
-		row = append(row, part...)
-	}
-	s.Rows = append(s.Rows, row)
-}
-
-// Verdict is the report's first line.
+// Verdict returns the report's headline.
 func (r Report) Verdict() string {
 	if r.OK {
 		return "Acceptance: passed"
@@ -53,68 +21,98 @@ func (r Report) Verdict() string {
 }
 
 // Overview returns the tables that come before the failures.
-func (r Report) Overview() []section { //nolint:revive // Exported for the template.
-	legs := section{Title: "Legs", Header: []string{"OS", "Pass", "Outcome", "Passed", "Commit", "CLI"}}
-	for _, l := range r.Legs {
-		name, outcome := l.judged.Title(), state(l.Outcome)
-		if l.Shard.Count > 0 {
-			name += " " + l.Shard.String()
-		}
-		if !l.Gates && outcome.Tone == "bad" {
-			outcome.Tone = "idle"
-		}
-		commit := fmt.Sprintf("%.12s", l.Commit) + map[bool]string{true: " (dirty)"}[l.Dirty]
-		legs.add(texts(l.OS, name), []cell{outcome}, texts(fmt.Sprintf("%d of %d", l.Scenarios.Passed, l.Scenarios.Total), commit, l.CLIVersion))
-	}
-	changed := section{Title: "Since the baseline", Header: []string{"Change", "Scenario", "Place", "OS"}}
-	for _, c := range r.Changes {
-		changed.add([]cell{state(c.Kind)}, texts(c.Name, c.Place, c.OS))
-	}
-	if r.Changes != nil && len(r.Changes) == 0 {
-		changed.add(texts("none", "", "", ""))
-	}
-	return filled(legs, changed)
+func (r Report) Overview() []table { //nolint:revive // Exported for the template.
+	return withoutEmpty(r.legsTable(), r.changesTable())
 }
 
-// Details returns the tables that follow the failures. The longest is last, where a size limit cuts least.
-func (r Report) Details() []section { //nolint:revive // Exported for the template.
-	byOS := func(states map[string]string) (cells []cell) {
-		for _, system := range r.Systems {
-			cells = append(cells, state(states[system]))
+// Details returns the tables that follow the failures. The longest is last, so that a size limit cuts only that one.
+func (r Report) Details() []table { //nolint:revive // Exported for the template.
+	return withoutEmpty(r.promisesTable(), r.wipTable(), r.slowestTable(), r.scenariosTable())
+}
+
+func withoutEmpty(tables ...table) []table {
+	return slices.DeleteFunc(tables, func(t table) bool { return len(t.Rows) == 0 })
+}
+
+func (r Report) legsTable() table {
+	t := table{Title: "Legs", Header: []string{"OS", "Pass", "Outcome", "Passed", "Commit", "CLI"}}
+	for _, leg := range r.Legs {
+		passed := fmt.Sprintf("%d of %d", leg.Scenarios.Passed, leg.Scenarios.Total)
+		commit := leg.judged.ShortCommit()
+		if leg.Dirty {
+			commit += " (dirty)"
 		}
-		return cells
+		t.addRow(textCell(leg.OS), textCell(leg.title()), outcomeCell(leg),
+			textCell(passed), textCell(commit), textCell(leg.CLIVersion))
 	}
-	promised := section{Title: "Promises", Header: append([]string{"Promise"}, r.Systems...)}
-	for _, p := range r.Promises {
-		promised.add(texts(p.ID), byOS(p.ByOS))
+	return t
+}
+
+func (r Report) changesTable() table {
+	t := table{Title: "Since the baseline", Header: []string{"Change", "Scenario", "Place", "OS"}}
+	for _, change := range r.Changes {
+		t.addRow(changeCell(change.Kind), textCell(change.Name), textCell(change.Place), textCell(change.OS))
 	}
-	unfinished := section{Title: "Work in progress", Header: []string{"Owner", "Days old", "Scenario", "Place"}}
-	for _, w := range r.Wip {
+	if hasBaseline := r.Changes != nil; hasBaseline && len(r.Changes) == 0 {
+		t.addRow(textCell("none"), textCell(""), textCell(""), textCell(""))
+	}
+	return t
+}
+
+func (r Report) promisesTable() table {
+	t := table{Title: "Promises", Header: slices.Concat([]string{"Promise"}, r.Systems)}
+	for _, promise := range r.Promises {
+		cells := []cell{textCell(promise.ID)}
+		cells = append(cells, r.stateCells(promise.ByOS)...)
+		t.addRow(cells...)
+	}
+	return t
+}
+
+func (r Report) wipTable() table {
+	t := table{Title: "Work in progress", Header: []string{"Owner", "Days old", "Scenario", "Place"}}
+	for _, entry := range r.Wip {
+		owner := cmp.Or(entry.Owner, "nobody")
 		age := "unknown"
-		if w.AgeDays != nil {
-			age = fmt.Sprint(*w.AgeDays)
+		if entry.AgeDays != nil {
+			age = strconv.Itoa(*entry.AgeDays)
 		}
-		unfinished.add(texts(cmp.Or(w.Owner, "nobody"), age, w.Name, w.Place))
+		t.addRow(textCell(owner), textCell(age), textCell(entry.Name), textCell(entry.Place))
 	}
-	slowest := section{Title: "Slowest", Header: []string{"Time", "Scenario", "Place", "OS"}}
-	for _, t := range r.Slowest {
-		slowest.add(texts(fmt.Sprintf("%.1f s", float64(t.DurationMS)/1000), t.Name, t.Place, t.OS))
-	}
-	scenarios := section{Title: "Scenarios", Header: append(append([]string{"Scenario", "Place"}, r.Systems...), "Note")}
-	for _, row := range r.Scenarios {
-		note := strings.TrimSpace(map[bool]string{true: "@wip "}[row.Wip] + row.Reason)
-		scenarios.add(texts(row.Name, row.Place()), byOS(row.ByOS), texts(note))
-	}
-	return filled(promised, unfinished, slowest, scenarios)
+	return t
 }
 
-func filled(sections ...section) (kept []section) {
-	for _, s := range sections {
-		if len(s.Rows) > 0 {
-			kept = append(kept, s)
-		}
+func (r Report) slowestTable() table {
+	t := table{Title: "Slowest", Header: []string{"Time", "Scenario", "Place", "OS"}}
+	for _, timing := range r.Slowest {
+		seconds := fmt.Sprintf("%.1f s", float64(timing.DurationMS)/millisPerSecond)
+		t.addRow(textCell(seconds), textCell(timing.Name), textCell(timing.Place), textCell(timing.OS))
 	}
-	return kept
+	return t
+}
+
+func (r Report) scenariosTable() table {
+	t := table{Title: "Scenarios", Header: slices.Concat([]string{"Scenario", "Place"}, r.Systems, []string{"Note"})}
+	for _, row := range r.Scenarios {
+		note := row.Reason
+		if row.Wip {
+			note = "@wip " + note
+		}
+		cells := []cell{textCell(row.Name), textCell(row.Place())}
+		cells = append(cells, r.stateCells(row.ByOS)...)
+		cells = append(cells, textCell(strings.TrimSpace(note)))
+		t.addRow(cells...)
+	}
+	return t
+}
+
+// stateCells returns a cell for each of the report's systems.
+func (r Report) stateCells(byOS map[string]State) []cell {
+	cells := make([]cell, len(r.Systems))
+	for i, system := range r.Systems {
+		cells[i] = stateCell(byOS[system])
+	}
+	return cells
 }
 
 // Heading names the failure in one line.
@@ -122,7 +120,7 @@ func (f Failure) Heading() string {
 	return fmt.Sprintf("%s (%s, %s, %s)", f.Name, f.Place, f.OS, f.Pass)
 }
 
-// Body is the failure's step, message and command output.
+// Body returns the failure's step and message, and then each command with its output.
 func (f Failure) Body() string {
 	body := fmt.Sprintf("%s: %s\n%s", f.Status, f.Step, strings.TrimSpace(f.Message))
 	for _, command := range f.Commands {

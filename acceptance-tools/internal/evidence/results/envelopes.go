@@ -1,8 +1,12 @@
 package results
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
-// The parts of Cucumber's messages that are read.
+// These types are the parts of Cucumber's messages that are read. In Cucumber's words, a pickle is a scenario or an
+// Examples row that is ready to run, and a test case is a pickle together with its hooks.
 
 type timestamp struct {
 	Seconds int64 `json:"seconds"`
@@ -16,6 +20,14 @@ func (t timestamp) time() time.Time {
 type exception struct {
 	Type    string `json:"type"`
 	Message string `json:"message"`
+}
+
+// text returns "type: message", or only the type if there is no message. It returns "" for nil.
+func (e *exception) text() string {
+	if e == nil {
+		return ""
+	}
+	return strings.TrimSuffix(e.Type+": "+e.Message, ": ")
 }
 
 // astNode is any node on the way from a document to its scenarios and Examples rows.
@@ -44,18 +56,24 @@ type testCase struct {
 	PickleID string `json:"pickleId"`
 }
 
-// labelled is a pickle or a test case, as far as it is needed to name a step.
-type labelled struct {
+// pickleSteps is the part of a pickle that is needed only to name a failing step.
+type pickleSteps struct {
 	Steps []struct {
 		ID   string `json:"id"`
 		Text string `json:"text"`
 	} `json:"steps"`
+}
+
+// testCaseSteps is the part of a test case that is needed only to name a failing step.
+type testCaseSteps struct {
 	TestSteps []struct {
-		ID           string `json:"id"`
+		ID string `json:"id"`
+		// PickleStepID is empty for a hook.
 		PickleStepID string `json:"pickleStepId"`
 	} `json:"testSteps"`
 }
 
+// runEvent is a testRunStarted, a testRunFinished or a parseError.
 type runEvent struct {
 	Timestamp timestamp  `json:"timestamp"`
 	Success   bool       `json:"success"`
@@ -63,6 +81,7 @@ type runEvent struct {
 	Exception *exception `json:"exception"`
 }
 
+// caseEvent is a testCaseStarted or a testCaseFinished.
 type caseEvent struct {
 	ID                string    `json:"id"`
 	TestCaseID        string    `json:"testCaseId"`
@@ -80,6 +99,7 @@ type stepFinished struct {
 	} `json:"testStepResult"`
 }
 
+// attachment is what a step attached. The Java client attaches the output of each command, under its command line.
 type attachment struct {
 	TestCaseStartedID string `json:"testCaseStartedId"`
 	FileName          string `json:"fileName"`

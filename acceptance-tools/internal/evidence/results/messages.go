@@ -15,187 +15,266 @@ import (
 )
 
 const (
-	maxMessage   = 256 << 20
+	initialLineBytes = 256 << 10
+	maxLineBytes     = 256 << 20
+	// keptCommands is how many of a failing scenario's last commands are kept.
 	keptCommands = 3
 )
 
-// Stream is what messages.ndjson says. It alone tells how the run as a whole ended.
+// Detail says how much is read about a scenario that did not pass.
+type Detail int
+
+const (
+	// StatusOnly is the faster, and is enough to judge a run.
+	StatusOnly Detail = iota
+	// WithFailures also fills in each Case.Failure.
+	WithFailures
+)
+
+// Stream is what messages.ndjson says. No other report tells how the run as a whole ended.
 type Stream struct {
 	Run
-	// Finished says that the stream has its last message, and Success is what that says.
-	Finished, Success bool
+	// Finished says that the run, and every scenario that started, came to its end.
+	Finished bool
+	// Success is Cucumber's own verdict on the run.
+	Success bool
 	// Cause is the error that failed the run outside any scenario.
 	Cause string
 }
 
-type running struct {
+// runningCase is a scenario that has started, and has not finished.
+type runningCase struct {
 	Case
 	started time.Time
+	// failure becomes the case's Failure, if the case does not pass.
 	failure Failure
 }
 
+// streamReader builds a Stream. A message refers to earlier ones by id, so the maps keep what those said.
 type streamReader struct {
 	Stream
-	details bool
+	detail  Detail
 	options json.Options
-	// These are keyed by the ids of AST nodes, of pickles and test cases, of started cases, and of steps.
-	lines   map[string]int
-	places  map[string]Case
-	running map[string]*running
-	texts   map[string]string
+	// lines has the line of each AST node.
+	lines map[string]int
+	// places has the path and line of each pickle and each test case.
+	places map[string]Case
+	// stepTexts has the text of each step of a pickle or a test case.
+	stepTexts map[string]string
+	// running is keyed by the id of the testCaseStarted message.
+	running map[string]*runningCase
 }
 
-// ReadMessages reads the message stream, in which parallel scenarios interleave. After an error, the result has the
-// cases that finished before it. With details, those that did not pass have their Failure.
-func ReadMessages(r io.Reader, details bool) (Stream, error) {
-	s := streamReader{
-		details: details, options: lenient(),
-		lines: map[string]int{}, places: map[string]Case{}, running: map[string]*running{}, texts: map[string]string{},
+// ReadMessages reads the message stream, in which parallel scenarios interleave. After an error, the stream has the
+// cases that finished before it.
+func ReadMessages(r io.Reader, detail Detail) (Stream, error) {
+	reader := streamReader{
+		detail:    detail,
+		options:   lenientJSON(),
+		lines:     map[string]int{},
+		places:    map[string]Case{},
+		stepTexts: map[string]string{},
+		running:   map[string]*runningCase{},
 	}
-	lines := bufio.NewScanner(r)
-	lines.Buffer(make([]byte, 256<<10), maxMessage)
-	for number := 1; lines.Scan(); number++ {
-		if err := s.envelope(bytes.TrimSpace(lines.Bytes())); err != nil {
-			return s.Stream, fmt.Errorf("line %d: %w", number, err)
+	scanner := bufio.NewScanner(r)
+	scanner.Buffer(make([]byte, initialLineBytes), maxLineBytes)
+	lineNumber := 0
+	for scanner.Scan() {
+		lineNumber++
+		if err := reader.readLine(bytes.TrimSpace(scanner.Bytes())); err != nil {
+			return reader.Stream, fmt.Errorf("line %d: %w", lineNumber, err)
 		}
 	}
-	s.Finished = s.Finished && len(s.running) == 0
-	return s.Stream, lines.Err()
+	if len(reader.running) > 0 {
+		reader.Finished = false
+	}
+	return reader.Stream, scanner.Err()
 }
 
-// envelope reads `{"kind":body}`. Most of a stream is of kinds that are not needed, and is passed over unparsed.
-func (s *streamReader) envelope(line []byte) error {
+// readLine reads `{"kind":body}`. It finds the kind without a JSON parser, because most of a stream is of kinds that
+// are not needed, and those are skipped unparsed.
+func (s *streamReader) readLine(line []byte) error {
 	if len(line) == 0 {
 		return nil
 	}
-	key, body, _ := bytes.Cut(line, []byte(":"))
-	body, closed := bytes.CutSuffix(body, []byte("}"))
+	key, rest, _ := bytes.Cut(line, []byte(":"))
+	body, closed := bytes.CutSuffix(rest, []byte("}"))
 	if line[0] != '{' || !closed {
 		return errors.New("this is not a whole message")
 	}
-	switch string(bytes.Trim(key, `{" `)) {
-	case "gherkinDocument":
-		return handle(s, body, s.document)
-	case "pickle":
-		return cmp.Or(handle(s, body, s.pickle), detail(s, body, s.label))
-	case "testCase":
-		return cmp.Or(handle(s, body, func(c testCase) { s.places[c.ID] = s.places[c.PickleID] }), detail(s, body, s.label))
-	case "testRunStarted":
-		return handle(s, body, func(e runEvent) { s.sawTime(e.Timestamp.time()) })
-	case "testCaseStarted":
-		return handle(s, body, s.caseStarted)
-	case "testStepFinished":
-		return handle(s, body, s.stepFinished)
-	case "attachment":
-		return detail(s, body, s.attachment)
-	case "testCaseFinished":
-		return handle(s, body, s.caseFinished)
-	case "parseError", "testRunFinished":
-		return handle(s, body, func(e runEvent) { s.runFinished(e, bytes.Contains(key, []byte("Finished"))) })
+	kind := bytes.Trim(key, `{" `)
+	if err := s.readStatus(kind, body); err != nil {
+		return err
+	}
+	if s.detail == WithFailures {
+		return s.readFailureDetail(kind, body)
 	}
 	return nil
 }
 
-func handle[T any](s *streamReader, body []byte, use func(T)) error {
-	var message T
-	err := json.Unmarshal(body, &message, s.options)
-	if err == nil {
-		use(message)
+// readStatus handles the kinds of message that say what ran, and how it ended.
+func (s *streamReader) readStatus(kind, body []byte) error {
+	switch string(kind) {
+	case "gherkinDocument":
+		return decodeAndCall(body, s.options, s.onASTNode)
+	case "parseError":
+		return decodeAndCall(body, s.options, s.onParseError)
+	case "pickle":
+		return decodeAndCall(body, s.options, s.onPickle)
+	case "testCase":
+		return decodeAndCall(body, s.options, s.onTestCase)
+	case "testRunStarted":
+		return decodeAndCall(body, s.options, s.onRunStarted)
+	case "testCaseStarted":
+		return decodeAndCall(body, s.options, s.onCaseStarted)
+	case "testStepFinished":
+		return decodeAndCall(body, s.options, s.onStepFinished)
+	case "testCaseFinished":
+		return decodeAndCall(body, s.options, s.onCaseFinished)
+	case "testRunFinished":
+		return decodeAndCall(body, s.options, s.onRunFinished)
 	}
-	return err
+	return nil
 }
 
-func detail[T any](s *streamReader, body []byte, use func(T)) error {
-	if !s.details {
-		return nil
+// readFailureDetail handles the kinds of message that hold the steps' texts and the commands' output.
+func (s *streamReader) readFailureDetail(kind, body []byte) error {
+	switch string(kind) {
+	case "pickle":
+		return decodeAndCall(body, s.options, s.onPickleSteps)
+	case "testCase":
+		return decodeAndCall(body, s.options, s.onTestCaseSteps)
+	case "attachment":
+		return decodeAndCall(body, s.options, s.onAttachment)
 	}
-	return handle(s, body, use)
+	return nil
 }
 
-func (s *streamReader) document(node astNode) {
+// decodeAndCall decodes body into the type that handler takes, and calls handler with it.
+func decodeAndCall[Message any](body []byte, options json.Options, handler func(Message)) error {
+	var message Message
+	if err := json.Unmarshal(body, &message, options); err != nil {
+		return err
+	}
+	handler(message)
+	return nil
+}
+
+// onASTNode notes the line of the node, and of every node below it.
+func (s *streamReader) onASTNode(node astNode) {
 	if node.ID != "" {
 		s.lines[node.ID] = node.Location.Line
 	}
 	for _, child := range []*astNode{node.Feature, node.Rule, node.Scenario} {
 		if child != nil {
-			s.document(*child)
+			s.onASTNode(*child)
 		}
 	}
 	for _, children := range [][]astNode{node.Children, node.Examples, node.TableBody} {
 		for _, child := range children {
-			s.document(child)
+			s.onASTNode(child)
 		}
 	}
 }
 
-func (s *streamReader) pickle(p pickle) {
+func (s *streamReader) onPickle(p pickle) {
 	place := Case{Path: pathOf(p.URI)}
-	for _, id := range p.AstNodeIDs {
-		place.Line = s.lines[id]
+	if len(p.AstNodeIDs) > 0 {
+		scenarioOrRow := p.AstNodeIDs[len(p.AstNodeIDs)-1]
+		place.Line = s.lines[scenarioOrRow]
 	}
 	s.places[p.ID] = place
 }
 
-func (s *streamReader) label(l labelled) {
-	for _, step := range l.Steps {
-		s.texts[step.ID] = step.Text
-	}
-	for _, step := range l.TestSteps {
-		s.texts[step.ID] = cmp.Or(s.texts[step.PickleStepID], "a hook")
+func (s *streamReader) onTestCase(c testCase) {
+	s.places[c.ID] = s.places[c.PickleID]
+}
+
+func (s *streamReader) onPickleSteps(p pickleSteps) {
+	for _, step := range p.Steps {
+		s.stepTexts[step.ID] = step.Text
 	}
 }
 
-func (s *streamReader) caseStarted(e caseEvent) {
-	c := &running{Case: s.places[e.TestCaseID], started: e.Timestamp.time(), failure: Failure{Commands: []Command{}}}
-	c.Status, s.running[e.ID] = Passed, c
+func (s *streamReader) onTestCaseSteps(c testCaseSteps) {
+	for _, step := range c.TestSteps {
+		s.stepTexts[step.ID] = cmp.Or(s.stepTexts[step.PickleStepID], "a hook")
+	}
 }
 
-func (s *streamReader) stepFinished(e stepFinished) {
-	c, status := s.running[e.TestCaseStartedID], statusOf(e.Result.Status)
-	if c == nil || !status.worseThan(c.Status) {
+func (s *streamReader) onRunStarted(event runEvent) {
+	s.noteTime(event.Timestamp.time())
+}
+
+func (s *streamReader) onCaseStarted(event caseEvent) {
+	running := &runningCase{
+		Case:    s.places[event.TestCaseID],
+		started: event.Timestamp.time(),
+		failure: Failure{Commands: []Command{}},
+	}
+	running.Status = Passed // Until a step says otherwise.
+	s.running[event.ID] = running
+}
+
+// onStepFinished gives the case the status of its worst step. Of equally bad steps, the first is the failure.
+func (s *streamReader) onStepFinished(step stepFinished) {
+	running := s.running[step.TestCaseStartedID]
+	status := statusOf(step.Result.Status)
+	if running == nil || !status.worseThan(running.Status) {
 		return
 	}
-	c.Status, c.failure.Step = status, s.texts[e.TestStepID]
-	c.failure.Message = Clip(cmp.Or(e.Result.Message, e.Result.Exception.text(), "the step is "+string(status)))
+	message := cmp.Or(step.Result.Message, step.Result.Exception.text(), "the step is "+string(status))
+	running.Status = status
+	running.failure.Step = s.stepTexts[step.TestStepID]
+	running.failure.Message = Clip(message)
 }
 
-func (s *streamReader) attachment(a attachment) {
-	c := s.running[a.TestCaseStartedID]
-	if c == nil || !strings.HasPrefix(a.MediaType, "text/plain") {
+// onAttachment takes a plain-text attachment for a command and its output, and keeps the last few.
+func (s *streamReader) onAttachment(a attachment) {
+	running := s.running[a.TestCaseStartedID]
+	if running == nil || !strings.HasPrefix(a.MediaType, "text/plain") {
 		return
 	}
+	output := a.Body
 	if a.ContentEncoding == "BASE64" {
-		decoded, _ := base64.StdEncoding.DecodeString(a.Body) // As much as can be read helps the reader.
-		a.Body = strings.ToValidUTF8(string(decoded), "\uFFFD")
+		decoded, _ := base64.StdEncoding.DecodeString(a.Body) // If it is damaged, its start is still worth showing.
+		output = strings.ToValidUTF8(string(decoded), "\uFFFD")
 	}
-	if c.failure.Commands = append(c.failure.Commands, Command{a.FileName, Clip(a.Body)}); len(c.failure.Commands) > keptCommands {
-		c.failure.Commands = c.failure.Commands[1:]
+	failure := &running.failure
+	failure.Commands = append(failure.Commands, Command{Line: a.FileName, Output: Clip(output)})
+	if len(failure.Commands) > keptCommands {
+		failure.Commands = failure.Commands[1:]
 	}
 }
 
-func (s *streamReader) caseFinished(e caseEvent) {
-	c := s.running[e.TestCaseStartedID]
-	if c == nil {
+func (s *streamReader) onCaseFinished(event caseEvent) {
+	running := s.running[event.TestCaseStartedID]
+	if running == nil {
 		s.Cause = "a scenario finished that had not started"
 		return
 	}
-	delete(s.running, e.TestCaseStartedID)
-	if c.Duration = e.Timestamp.time().Sub(c.started); s.details && c.Status != Passed {
-		c.Failure = &c.failure
+	delete(s.running, event.TestCaseStartedID)
+	running.Duration = event.Timestamp.time().Sub(running.started)
+	if s.detail == WithFailures && running.Status != Passed {
+		running.Failure = &running.failure
 	}
-	s.Cases = append(s.Cases, c.Case)
+	s.Cases = append(s.Cases, running.Case)
 }
 
-func (s *streamReader) runFinished(e runEvent, last bool) {
-	s.Finished, s.Success = last, e.Success
-	if !e.Success {
-		s.Cause = cmp.Or(s.Cause, e.Exception.text(), e.Message)
-	}
+func (s *streamReader) onParseError(event runEvent) {
+	s.Finished = false
+	s.noteVerdict(event)
 }
 
-func (e *exception) text() string {
-	if e == nil {
-		return ""
+func (s *streamReader) onRunFinished(event runEvent) {
+	s.Finished = true
+	s.noteVerdict(event)
+}
+
+// noteVerdict keeps whether the run succeeded and, if it did not, the first cause that the stream gives.
+func (s *streamReader) noteVerdict(event runEvent) {
+	s.Success = event.Success
+	if !event.Success && s.Cause == "" {
+		s.Cause = cmp.Or(event.Exception.text(), event.Message)
 	}
-	return strings.TrimSuffix(e.Type+": "+e.Message, ": ")
 }

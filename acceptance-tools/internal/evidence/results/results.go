@@ -1,54 +1,27 @@
-// Package results reads what test runners write, each format into the same model, and as a stream wherever a file
-// grows with the suite.
+// Package results reads the reports that a test runner writes, each format into the same model: a Run of Cases.
+// A file that grows with the suite is read as a stream. The package also defines the reports of a sweep, which is a
+// run of the standing checks.
 package results
 
 import (
-	"slices"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Status is how a step or a scenario ended.
-type Status string
-
-// The statuses, from best to worst.
-const (
-	Passed    Status = "passed"
-	Skipped   Status = "skipped"
-	Pending   Status = "pending"
-	Undefined Status = "undefined"
-	Ambiguous Status = "ambiguous"
-	Failed    Status = "failed"
-)
-
-var ranking = []Status{Passed, Skipped, Pending, Undefined, Ambiguous, Failed}
-
-// statusOf takes a word that it does not know for a failure.
-func statusOf(word string) Status {
-	for _, status := range ranking {
-		if strings.EqualFold(word, string(status)) {
-			return status
-		}
-	}
-	return Failed
-}
-
-func (s Status) worseThan(other Status) bool {
-	return slices.Index(ranking, s) > slices.Index(ranking, other)
-}
-
-// Case is one run of a scenario or of a standing check.
+// Case is one run of a scenario or of a standing check. The zero value stands for one that did not run.
 type Case struct {
 	// Path is the file's path as the runner gave it, absolute or not, with forward slashes.
 	Path     string
 	Line     int
 	Status   Status
 	Duration time.Duration
-	// Failure is there for a case that did not pass, if the reader was asked for details.
+	// Failure is set for a case that did not pass, if it is a standing check or was read WithFailures.
 	Failure *Failure
+}
+
+// Ran reports whether the case has a result.
+func (c Case) Ran() bool {
+	return c.Status != ""
 }
 
 // Failure is why a case did not pass.
@@ -72,14 +45,18 @@ type Run struct {
 	Cases   []Case
 }
 
-// Add joins another part of the same report.
+// Add joins another file of the same report to r.
 func (r *Run) Add(part Run) {
 	r.Cases = append(r.Cases, part.Cases...)
-	r.sawTime(part.Started)
+	r.noteTime(part.Started)
 }
 
-func (r *Run) sawTime(at time.Time) {
-	if !at.IsZero() && (r.Started.IsZero() || at.Before(r.Started)) {
+// noteTime keeps in Started the earliest time that it is given. It ignores the zero time.
+func (r *Run) noteTime(at time.Time) {
+	if at.IsZero() {
+		return
+	}
+	if r.Started.IsZero() || at.Before(r.Started) {
 		r.Started = at
 	}
 }
@@ -97,23 +74,27 @@ type Counts struct {
 
 // Counts counts the run's cases.
 func (r Run) Counts() Counts {
-	by := map[Status]int{}
+	byStatus := map[Status]int{}
 	for _, c := range r.Cases {
-		by[c.Status]++
+		byStatus[c.Status]++
 	}
-	return Counts{len(r.Cases), by[Passed], by[Failed], by[Skipped], by[Pending], by[Undefined], by[Ambiguous]}
+	return Counts{
+		Total:     len(r.Cases),
+		Passed:    byStatus[Passed],
+		Failed:    byStatus[Failed],
+		Skipped:   byStatus[Skipped],
+		Pending:   byStatus[Pending],
+		Undefined: byStatus[Undefined],
+		Ambiguous: byStatus[Ambiguous],
+	}
 }
 
-// lenient accepts what Java can write: a string may hold half a surrogate pair.
-func lenient() json.Options {
-	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-}
-
-// Clip keeps the start and the end of a long text.
+// Clip returns a short text as it is, and of a long one only the start and the end.
 func Clip(text string) string {
-	const half = 8 << 10
-	if len(text) <= 2*half {
+	const keptAtEachEnd = 8 << 10 // bytes
+	if len(text) <= 2*keptAtEachEnd {
 		return text
 	}
-	return strings.ToValidUTF8(text[:half]+"\n[…]\n"+text[len(text)-half:], "")
+	start, end := text[:keptAtEachEnd], text[len(text)-keptAtEachEnd:]
+	return strings.ToValidUTF8(start+"\n[…]\n"+end, "") // A cut may have split a character.
 }

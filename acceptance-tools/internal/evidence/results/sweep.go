@@ -8,6 +8,9 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
+// RecordLine stands for the line of a standing check, in a plan and in a Case. Its record is a whole file.
+const RecordLine = 1
+
 // Sweep is results.json: how the standing checks ended.
 type Sweep struct {
 	SchemaVersion int       `json:"schema_version"`
@@ -16,11 +19,11 @@ type Sweep struct {
 	Checks []Check `json:"checks"`
 }
 
-// Check is the result of one record.
+// Check is the result of one standing check, which a record describes.
 type Check struct {
 	ID   string `json:"scenarioId"`
 	Name string `json:"name"`
-	// File is the record's.
+	// File is the path of the record.
 	File string `json:"file"`
 	// Commit is the one that was cloned.
 	Commit     string `json:"commit,omitempty"`
@@ -40,33 +43,44 @@ type CheckFailure struct {
 	Output    string `json:"output,omitempty"`
 }
 
+// failure returns all the check's failures as one, whose step is the first that failed. It is nil if the check passed.
 func (c Check) failure() *Failure {
 	if len(c.Failures) == 0 {
 		return nil
 	}
-	failure := &Failure{Step: strings.TrimSpace(c.Failures[0].Check + " " + c.Failures[0].Criterion), Commands: []Command{}}
 	var messages []string
-	for _, f := range c.Failures {
-		messages = append(messages, f.Check+": "+f.Message)
-		if f.Command != "" {
-			failure.Commands = append(failure.Commands, Command{f.Command, f.Output})
+	commands := []Command{}
+	for _, failure := range c.Failures {
+		messages = append(messages, failure.Check+": "+failure.Message)
+		if failure.Command != "" {
+			commands = append(commands, Command{Line: failure.Command, Output: failure.Output})
 		}
 	}
-	failure.Message = strings.Join(messages, "\n")
-	return failure
+	first := c.Failures[0]
+	return &Failure{
+		Step:     strings.TrimSpace(first.Check + " " + first.Criterion),
+		Message:  strings.Join(messages, "\n"),
+		Commands: commands,
+	}
 }
 
-// ReadSweep reads results.json. A record stands on line 1 of its file.
+// ReadSweep reads results.json. After an error, the run has the checks that could be read.
 func ReadSweep(r io.Reader) (Run, error) {
 	var sweep Sweep
 	err := json.UnmarshalRead(r, &sweep)
 	run := Run{Started: sweep.StartedAt}
 	for _, check := range sweep.Checks {
-		c := Case{check.File, 1, Passed, time.Duration(check.DurationMS) * time.Millisecond, check.failure()}
-		if c.Failure != nil {
-			c.Status = Failed
+		status := Passed
+		if len(check.Failures) > 0 {
+			status = Failed
 		}
-		run.Cases = append(run.Cases, c)
+		run.Cases = append(run.Cases, Case{
+			Path:     check.File,
+			Line:     RecordLine,
+			Status:   status,
+			Duration: time.Duration(check.DurationMS) * time.Millisecond,
+			Failure:  check.failure(),
+		})
 	}
 	return run, err
 }

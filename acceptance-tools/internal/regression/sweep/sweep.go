@@ -1,4 +1,5 @@
 // Package sweep runs the standing checks through the same driver and sandbox as the scenarios, into the same evidence.
+// A record describes one standing check, a trial is one run of a record, and a sweep is a run of all selected records.
 package sweep
 
 import (
@@ -26,134 +27,188 @@ import (
 
 // Request says which records to run.
 type Request struct {
-	Config *config.Config
-	Store  records.Store
-	// ID picks one record, enabled or not. Otherwise the enabled records of Kind run.
-	ID, Kind string
+	Config    *config.Config
+	Store     records.Store
+	Selection evidence.SweepSelection
 	// Path are folders for the front of each sandbox's PATH.
 	Path []string
 	// Wheel or CLIVersion names the CLI under test, if there is one.
 	Wheel, CLIVersion string
-	Parallel          int
+	// Parallel is how many records run at once.
+	Parallel int
 	// Progress gets a line as each record ends.
 	Progress io.Writer
 }
 
-// Begin records the pass regression as incomplete.
+// Begin records the pass regression as incomplete. It refuses an unknown id before it touches the evidence.
 func Begin(r Request) (evidence.Setup, error) {
-	filter := "kind " + r.Kind
-	if r.ID != "" {
-		if _, err := r.Store.Find(r.ID); err != nil {
+	if r.Selection.ID != "" {
+		if _, err := r.Store.Find(r.Selection.ID); err != nil {
 			return evidence.Setup{}, err
 		}
-		filter = "id " + r.ID
 	}
 	setup := evidence.Setup{
-		Kind: evidence.Regression, Pass: pass.Pass{Name: config.RegressionPass, Tags: filter, Gates: true},
-		Subject: evidence.Observe(r.Config.Dir, r.Config.Root), StartedAt: time.Now().UTC(),
+		Kind:      evidence.Regression,
+		Pass:      r.Selection.Pass(),
+		Subject:   evidence.Observe(r.Config.Dir, r.Config.Root),
+		StartedAt: time.Now().UTC(),
 	}
 	return setup, evidence.Begin(r.Config.Root, setup)
 }
 
-// Run sweeps the records into the pass regression. If ctx ends first, the pass is incomplete.
+// Run runs the selected records, and records them as the pass regression. If ctx ends first, the pass is incomplete.
 func Run(ctx context.Context, r Request) (evidence.Judged, error) {
 	setup, err := Begin(r)
 	if err != nil {
 		return evidence.Judged{}, err
 	}
-	root, entries := r.Config.Root, r.selected()
-	if err := setup.Identify(r.Wheel, r.CLIVersion); err != nil {
+	root := r.Config.Root
+	entries := r.selectedEntries()
+	if err := setup.IdentifyCLI(r.Wheel, r.CLIVersion); err != nil {
 		return evidence.Judged{}, errors.Join(err, evidence.Abandon(root, setup, err))
 	}
 	if err := evidence.Announce(root, setup, r.plan(entries)); err != nil {
 		return evidence.Judged{}, err
 	}
-	sweep := results.Sweep{SchemaVersion: jsondoc.Version, StartedAt: setup.StartedAt, Checks: []results.Check{}}
-	dir := filepath.Join(root, config.RegressionPass)
-	for i, check := range r.runAll(ctx, entries) {
-		if check != nil {
-			sweep.Checks = append(sweep.Checks, *check)
-			err = errors.Join(err, raise(dir, entries[i].Record, *check, setup.Subject))
-		}
-	}
-	junit, junitErr := sweep.JUnit()
-	err = errors.Join(err, junitErr, files.Replace(filepath.Join(dir, cucumber.JUnitFile), junit), jsondoc.Write(filepath.Join(dir, evidence.SweepFile), sweep))
-	if err != nil {
+	checks := r.runAll(ctx, entries)
+	if err := writeResults(filepath.Join(root, setup.Name), setup, entries, checks); err != nil {
 		return evidence.Judged{}, err
 	}
-	return evidence.Complete(root, func() evidence.Setup { return setup }, config.RegressionPass, ctx.Err() == nil)
+	runner := evidence.RunnerSuccess
+	if ctx.Err() != nil {
+		runner = evidence.RunnerFailure
+	}
+	return evidence.Complete(root, setup.Name, runner, func() evidence.Setup { return setup })
 }
 
-// selected takes a record whose kind cannot be read for a nightly one, so that it fails instead of vanishing.
-func (r Request) selected() []records.Entry {
-	return slices.DeleteFunc(r.Store.List(), func(e records.Entry) bool {
-		if r.ID != "" {
-			return e.ID() != r.ID
-		}
-		return !e.Record.IsEnabled() || (e.Record.Kind == records.Smoke) != (r.Kind == records.Smoke)
-	})
+func (r Request) selectedEntries() []records.Entry {
+	return slices.DeleteFunc(r.Store.List(), func(entry records.Entry) bool { return !r.selects(entry) })
+}
+
+// selects reports whether the sweep runs the record. One whose kind cannot be read counts as nightly, so that it
+// fails instead of vanishing.
+func (r Request) selects(entry records.Entry) bool {
+	if r.Selection.ID != "" {
+		return entry.ID() == r.Selection.ID
+	}
+	kind := records.Nightly
+	if entry.Record.Kind == records.Smoke {
+		kind = records.Smoke
+	}
+	return entry.Record.IsEnabled() && kind == r.Selection.Kind
 }
 
 func (r Request) plan(entries []records.Entry) pass.Plan {
 	planned := make([]pass.Planned, len(entries))
-	for i, e := range entries {
-		planned[i] = pass.Planned{ID: e.ID(), File: files.Relative(r.Config.Dir, e.File), Line: 1, Name: cmp.Or(e.Record.Name, e.ID())}
+	for i, entry := range entries {
+		planned[i] = r.planned(entry)
 	}
 	return pass.Whole(planned)
 }
 
-// runAll returns each entry's result, or nil for one that ctx cut short.
+// planned returns a record as the plan lists it.
+func (r Request) planned(entry records.Entry) pass.Planned {
+	return pass.Planned{
+		ID:   entry.ID(),
+		File: files.Relative(r.Config.Dir, entry.File),
+		Line: results.RecordLine,
+		Name: cmp.Or(entry.Record.Name, entry.ID()),
+	}
+}
+
+// runAll returns each entry's result at the entry's position, or nil for one that ctx cut short or kept from starting.
 func (r Request) runAll(ctx context.Context, entries []records.Entry) []*results.Check {
-	checks, slots := make([]*results.Check, len(entries)), make(chan struct{}, r.Parallel)
+	checks := make([]*results.Check, len(entries))
+	var mutex sync.Mutex // Guards finished and r.Progress.
+	finished := 0
+	slots := make(chan struct{}, r.Parallel) // Holds an item for each record that is running.
 	var running sync.WaitGroup
-	var progress sync.Mutex
-	done := 0
 	for i, entry := range entries {
-		if slots <- struct{}{}; ctx.Err() != nil {
+		slots <- struct{}{}
+		if ctx.Err() != nil {
 			break
 		}
 		running.Go(func() {
 			defer func() { <-slots }()
-			if check := r.runOne(ctx, entry); ctx.Err() == nil {
-				progress.Lock()
-				defer progress.Unlock()
-				checks[i], done = &check, done+1
-				fmt.Fprintf(r.Progress, "[%d/%d] %s\n", done, len(entries), describe(check))
+			check := r.runOne(ctx, entry)
+			if ctx.Err() != nil {
+				return
 			}
+			checks[i] = &check
+			mutex.Lock()
+			defer mutex.Unlock()
+			finished++
+			fmt.Fprintf(r.Progress, "[%d/%d] %s\n", finished, len(entries), progressText(check))
 		})
 	}
 	running.Wait()
 	return checks
 }
 
-func describe(check results.Check) string {
+// progressText says whether a record passed, with an indented line for each of its failures.
+func progressText(check results.Check) string {
 	if len(check.Failures) == 0 {
 		return "passed " + check.ID
 	}
 	lines := []string{"failed " + check.ID}
-	for _, f := range check.Failures {
-		lines = append(lines, f.Check+": "+f.Message)
+	for _, failure := range check.Failures {
+		lines = append(lines, failure.Check+": "+failure.Message)
 	}
 	return strings.Join(lines, "\n  ")
 }
 
+// runOne runs a record within its timeout. A record that is not valid fails without running.
 func (r Request) runOne(ctx context.Context, entry records.Entry) results.Check {
 	began := time.Now()
-	limit, _ := time.ParseDuration(cmp.Or(entry.Record.Config.Timeout, r.Config.Regression.Timeout)) // A bad one is a problem below.
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	// A timeout that does not parse is one of entry.Problems, so nothing runs under it.
+	timeout, _ := time.ParseDuration(cmp.Or(entry.Record.Config.Timeout, r.Config.Regression.Timeout))
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	t := trial{
-		ctx: ctx, config: r.Config, record: entry.Record.Config, failures: []results.CheckFailure{},
-		options: sandbox.Options{Path: r.Path, PassEnv: r.Config.Regression.PassEnv},
+		ctx:      ctx,
+		config:   r.Config,
+		record:   entry.Record.Config,
+		options:  sandbox.Options{Path: r.Path, PassEnv: r.Config.Regression.PassEnv},
+		failures: []results.CheckFailure{},
 	}
 	for _, p := range entry.Problems {
 		t.fail(results.CheckFailure{Check: "record", Message: p.Message})
 	}
 	if len(entry.Problems) == 0 {
-		modes()[t.record.Mode()](&t)
+		runInMode := modes()[t.record.Mode()]
+		runInMode(&t)
 	}
+	planned := r.planned(entry)
 	return results.Check{
-		ID: entry.ID(), Name: cmp.Or(entry.Record.Name, entry.ID()), File: files.Relative(r.Config.Dir, entry.File),
-		Commit: t.commit, DurationMS: time.Since(began).Milliseconds(), Failures: t.failures,
+		ID:         planned.ID,
+		Name:       planned.Name,
+		File:       planned.File,
+		Commit:     t.commit,
+		DurationMS: time.Since(began).Milliseconds(),
+		Failures:   t.failures,
 	}
+}
+
+// writeResults writes the fix tasks, the JUnit XML and results.json into the pass's folder. It writes all that it can,
+// even if one of them fails. The checks are as runAll returns them.
+func writeResults(dir string, setup evidence.Setup, entries []records.Entry, checks []*results.Check) error {
+	var errs []error
+	sweep := results.Sweep{SchemaVersion: jsondoc.Version, StartedAt: setup.StartedAt, Checks: []results.Check{}}
+	for i, check := range checks {
+		if check != nil {
+			sweep.Checks = append(sweep.Checks, *check)
+			errs = append(errs, raise(dir, entries[i].Record, *check, setup.Subject))
+		}
+	}
+	errs = append(errs, writeJUnit(filepath.Join(dir, cucumber.JUnitFile), sweep))
+	errs = append(errs, jsondoc.Write(filepath.Join(dir, evidence.SweepFile), sweep))
+	return errors.Join(errs...)
+}
+
+func writeJUnit(file string, sweep results.Sweep) error {
+	xml, err := sweep.JUnit()
+	if err != nil {
+		return err
+	}
+	return files.Replace(file, xml)
 }

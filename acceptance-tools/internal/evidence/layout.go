@@ -1,0 +1,72 @@
+package evidence
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"acceptance/acceptance-tools/internal/cucumber"
+)
+
+// FileName is the one file at the top of a bundle.
+const FileName = "evidence.json"
+
+// The tool's own files in a pass's folder. Package cucumber names the runner's reports, which lie beside them.
+const (
+	PlanFile   = "plan.json"
+	SweepFile  = "results.json"
+	FixTaskDir = "fix-tasks"
+
+	environmentFile = cucumber.AllureDir + "/environment.properties"
+	executorFile    = cucumber.AllureDir + "/executor.json"
+)
+
+// Kind says what a pass runs, and so which files its folder has.
+type Kind string
+
+// The kinds of pass.
+const (
+	// Cucumber runs scenarios.
+	Cucumber Kind = "cucumber"
+	// Regression is a sweep, which runs standing checks.
+	Regression Kind = "regression"
+)
+
+// lockFile returns the file that guards a bundle's evidence.json. It lies beside the bundle, so it is not uploaded.
+func lockFile(root string) string {
+	return filepath.Clean(root) + ".lock"
+}
+
+// pathInBundle returns the path from the bundle's root to a file of the pass's folder.
+func (s Setup) pathInBundle(name string) string {
+	return s.Name + "/" + name
+}
+
+// resultPaths returns the value of Record.Results.
+func (s Setup) resultPaths() map[string]string {
+	paths := map[string]string{
+		"plan":  s.pathInBundle(PlanFile),
+		"junit": s.pathInBundle(cucumber.JUnitDir),
+	}
+	if s.Kind == Regression {
+		paths["regression"] = s.pathInBundle(SweepFile)
+	} else {
+		paths["cucumber"] = s.pathInBundle(cucumber.JSONFile)
+		paths["messages"] = s.pathInBundle(cucumber.MessagesFile)
+		paths["allure"] = s.pathInBundle(cucumber.AllureDir)
+	}
+	return paths
+}
+
+// belongsToReport reports whether a file of a pass's folder is part of a report. JUnit's and Allure's reports are
+// folders, and any other is a single file.
+func belongsToReport(file, report string) bool {
+	switch report {
+	case cucumber.JUnitDir:
+		return strings.HasPrefix(file, cucumber.JUnitDir+"/") && path.Ext(file) == ".xml"
+	case cucumber.AllureDir:
+		return strings.HasPrefix(file, cucumber.AllureDir+"/") && strings.HasSuffix(file, "-result.json")
+	default:
+		return file == report
+	}
+}

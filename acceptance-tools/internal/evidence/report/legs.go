@@ -1,0 +1,77 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/evidence"
+	"acceptance/acceptance-tools/internal/evidence/results"
+)
+
+// readLegs verifies the bundles. It returns their legs, sorted by system, pass and shard, and their problems. Neither
+// list is nil.
+func readLegs(bundles []string) ([]Leg, []problem.Problem) {
+	legs := []Leg{}
+	problems := []problem.Problem{}
+	for _, location := range bundles {
+		bundle := files.Display(location)
+		verified := evidence.Verify(location, evidence.Expectations{}, results.WithFailures)
+		for _, p := range verified.Problems {
+			problems = append(problems, placedInBundle(p, bundle))
+		}
+		for _, judged := range verified.Passes {
+			if !verified.OK { // Nothing in a rejected bundle may be shown as passed.
+				judged.Outcome = evidence.Incomplete
+			}
+			legs = append(legs, newLeg(bundle, judged))
+		}
+	}
+	slices.SortStableFunc(legs, func(a, b Leg) int {
+		return cmp.Or(cmp.Compare(a.OS, b.OS), cmp.Compare(a.Pass, b.Pass), cmp.Compare(a.Shard.Index, b.Shard.Index))
+	})
+	return legs, problems
+}
+
+// placedInBundle returns p with a place that starts with the bundle's name.
+func placedInBundle(p problem.Problem, bundle string) problem.Problem {
+	if p.Place == "" || p.Place == bundle {
+		return p.At(bundle)
+	}
+	return p.At(bundle + ": " + p.Place)
+}
+
+func newLeg(bundle string, judged evidence.Judged) Leg {
+	return Leg{
+		Bundle:     bundle,
+		OS:         judged.OS,
+		Pass:       judged.Name,
+		Gates:      judged.Gates,
+		Shard:      judged.Shard,
+		Outcome:    judged.Outcome,
+		Scenarios:  judged.Scenarios,
+		Commit:     judged.Commit,
+		Dirty:      judged.Dirty,
+		CLIVersion: judged.CLIVersion,
+		RunURL:     judged.RunURL,
+		judged:     judged,
+	}
+}
+
+// title names the leg's pass and shard for people, as in "gating 2/4".
+func (l Leg) title() string {
+	if l.Shard.IsWhole() {
+		return l.judged.Title()
+	}
+	return l.judged.Title() + " " + l.Shard.String()
+}
+
+// systemsOf returns each system that has a leg, once. The legs must be sorted.
+func systemsOf(legs []Leg) []string {
+	systems := make([]string, len(legs))
+	for i, leg := range legs {
+		systems[i] = leg.OS
+	}
+	return slices.Compact(systems)
+}

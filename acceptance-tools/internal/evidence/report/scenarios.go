@@ -1,0 +1,135 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"acceptance/acceptance-tools/internal/evidence"
+	"acceptance/acceptance-tools/internal/evidence/pass"
+	"acceptance/acceptance-tools/internal/evidence/results"
+)
+
+const (
+	slowestListed = 10
+	day           = 24 * time.Hour
+)
+
+// rowsOf returns a row for each scenario that any leg knows of, sorted by file and line. It is never nil.
+func rowsOf(legs []Leg) []*Row {
+	byID := rowsByID{}
+	for _, leg := range legs {
+		plan := leg.judged.Plan
+		for _, scenario := range plan.Deferred {
+			if scenario.Manual {
+				byID.add(scenario, leg.OS, Manual)
+			} else {
+				byID.add(scenario, leg.OS, Wip)
+			}
+		}
+		for _, scenario := range plan.LeftOut {
+			byID.add(scenario, leg.OS, LeftOut)
+		}
+		for position, c := range leg.judged.Cases {
+			byID.add(plan.Scenarios[position], leg.OS, leg.stateOf(c))
+		}
+	}
+	rows := slices.AppendSeq([]*Row{}, maps.Values(byID))
+	slices.SortFunc(rows, func(a, b *Row) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.ID, b.ID))
+	})
+	return rows
+}
+
+type rowsByID map[string]*Row
+
+// add merges what one leg says of a scenario into the scenario's row.
+func (rows rowsByID) add(scenario pass.Planned, system string, state State) {
+	row := rows[scenario.ID]
+	if row == nil {
+		row = &Row{Planned: scenario, ByOS: map[string]State{}}
+		rows[scenario.ID] = row
+	}
+	if row.Reason == "" {
+		row.Reason = scenario.Reason
+	}
+	row.ByOS[system] = mergeLegs(row.ByOS[system], state)
+}
+
+// stateOf returns the state of one of the leg's cases.
+func (l Leg) stateOf(c results.Case) State {
+	switch {
+	case !c.Ran():
+		return NotRun
+	case c.Status == results.Passed && l.Outcome == evidence.Incomplete:
+		return Incomplete
+	default:
+		return State(c.Status)
+	}
+}
+
+func whereOf(scenario pass.Planned, system string) Where {
+	return Where{Name: scenario.Name, Place: scenario.Place(), OS: system}
+}
+
+// failuresOf returns every failure, those of the legs that gate first. It is never nil.
+func failuresOf(legs []Leg) []Failure {
+	gating := []Failure{}
+	var others []Failure
+	for _, leg := range legs {
+		for position, c := range leg.judged.Cases {
+			if c.Failure == nil {
+				continue
+			}
+			failure := Failure{
+				Where:   whereOf(leg.judged.Plan.Scenarios[position], leg.OS),
+				Pass:    leg.Pass,
+				Gates:   leg.Gates,
+				Status:  c.Status,
+				Failure: *c.Failure,
+			}
+			if leg.Gates {
+				gating = append(gating, failure)
+			} else {
+				others = append(others, failure)
+			}
+		}
+	}
+	return append(gating, others...)
+}
+
+// slowestOf returns the few scenarios that took longest, the slowest first. It is never nil.
+func slowestOf(legs []Leg) []Timing {
+	timings := []Timing{}
+	for _, leg := range legs {
+		for position, c := range leg.judged.Cases {
+			if c.Ran() {
+				where := whereOf(leg.judged.Plan.Scenarios[position], leg.OS)
+				timings = append(timings, Timing{Where: where, DurationMS: c.Duration.Milliseconds()})
+			}
+		}
+	}
+	slices.SortStableFunc(timings, func(a, b Timing) int { return cmp.Compare(b.DurationMS, a.DurationMS) })
+	return timings[:min(len(timings), slowestListed)]
+}
+
+// wipEntriesOf returns the @wip scenarios by owner, and each owner's oldest first. It is never nil.
+func wipEntriesOf(rows []*Row, now time.Time) []WipEntry {
+	entries := []WipEntry{}
+	for _, row := range rows {
+		if !row.Wip {
+			continue
+		}
+		entry := WipEntry{Owner: row.WipOwner, Since: row.WipSince, Name: row.Name, Place: row.Place()}
+		if since, err := time.Parse(time.DateOnly, row.WipSince); err == nil {
+			ageDays := int(now.Sub(since) / day)
+			entry.AgeDays = &ageDays
+		}
+		entries = append(entries, entry)
+	}
+	slices.SortStableFunc(entries, func(a, b WipEntry) int {
+		return cmp.Or(cmp.Compare(a.Owner, b.Owner), cmp.Compare(a.Since, b.Since))
+	})
+	return entries
+}

@@ -1,0 +1,80 @@
+package report
+
+import (
+	"slices"
+
+	"acceptance/acceptance-tools/internal/base/problem"
+)
+
+// groupBySystemAndPass splits sorted legs into groups, each with the shards of one pass on one system.
+func groupBySystemAndPass(legs []Leg) [][]Leg {
+	var groups [][]Leg
+	start := 0
+	for i, leg := range legs {
+		next := i + 1
+		endsGroup := next == len(legs) || legs[next].OS != leg.OS || legs[next].Pass != leg.Pass
+		if endsGroup {
+			groups = append(groups, legs[start:next])
+			start = next
+		}
+	}
+	return groups
+}
+
+// shardProblems returns why the legs of one pass on one system do not add up to the whole pass.
+func shardProblems(legs []Leg) []problem.Problem {
+	var planned []Leg
+	for _, leg := range legs {
+		if leg.judged.HasPlan() {
+			planned = append(planned, leg)
+		}
+	}
+	if len(planned) == 0 {
+		return nil
+	}
+	first := planned[0]
+	var problems []problem.Problem
+	for _, leg := range planned[1:] {
+		problems = append(problems, differences(leg, first)...)
+	}
+	// A leg that stopped before its plan may not know its shard, so it may be the very one that seems to be missing.
+	// A pass that does not gate gets the benefit of that doubt.
+	if someStopped := len(planned) < len(legs); someStopped && !first.Gates {
+		return problems
+	}
+	return append(problems, missingShards(planned)...)
+}
+
+// differences returns a problem for each way in which two shards of a pass do not belong together.
+func differences(leg, first Leg) []problem.Problem {
+	var problems []problem.Problem
+	if leg.judged.PlanDigest != first.judged.PlanDigest || leg.Shard.Count != first.Shard.Count {
+		different := problem.New(DifferentPlans,
+			"on %s, %s here and %s in %s ran different suites, or split the suite differently",
+			leg.OS, leg.title(), first.title(), first.Bundle)
+		problems = append(problems, different.At(leg.Bundle).
+			WithHint("give every shard the same scenarios, the same shard count and the same durations"))
+	}
+	if leg.CLIVersion != first.CLIVersion {
+		mixed := problem.New(MixedCLIs, "%s on %s ran on CLI %s, but on CLI %s in %s",
+			leg.Pass, leg.OS, leg.CLIVersion, first.CLIVersion, first.Bundle)
+		problems = append(problems, mixed.At(leg.Bundle))
+	}
+	return problems
+}
+
+// missingShards returns a problem for each shard that none of the legs ran. The first leg says how many there are.
+func missingShards(legs []Leg) []problem.Problem {
+	first := legs[0]
+	if !first.Shard.Valid() { // Verification has rejected its bundle, and its count could be huge.
+		return nil
+	}
+	var problems []problem.Problem
+	for index := 1; index <= first.Shard.Count; index++ {
+		if !slices.ContainsFunc(legs, func(leg Leg) bool { return leg.Shard.Index == index }) {
+			problems = append(problems, problem.New(MissingShard, "shard %d/%d of %s on %s is missing",
+				index, first.Shard.Count, first.Pass, first.OS))
+		}
+	}
+	return problems
+}
