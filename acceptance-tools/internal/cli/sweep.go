@@ -30,7 +30,7 @@ func sweepCommand() *command {
 func sweepFlags() []urfave.Flag {
 	const leastDefaultParallel = 2
 	return append(cliFlags(),
-		choiceFlag("kind", "run the records of the kind", records.Nightly, records.Smoke),
+		choiceFlag("kind", "run the records of the kind", string(records.Nightly), string(records.Smoke)),
 		&urfave.StringSliceFlag{
 			Name:      "path",
 			Usage:     "put `DIR`, which has the CLI under test, at the front of the PATH",
@@ -57,7 +57,7 @@ func sweepRecords(in *invocation) error {
 	request := sweep.Request{
 		Config:     c,
 		Store:      store,
-		Selection:  evidence.SweepSelection{ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), records.Nightly)},
+		Selection:  evidence.SweepSelection{ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), string(records.Nightly))},
 		Path:       in.StringSlice("path"),
 		Wheel:      in.String("wheel"),
 		CLIVersion: in.String("cli-version"),

@@ -13,15 +13,17 @@ import (
 	"acceptance/acceptance-tools/internal/base/suggest"
 )
 
-// A tool's tiers. A pass fails without a core tool; without an extended one, only the scenarios that need it are left
-// out.
+// Tier says what a missing tool does to a pass.
+type Tier string
+
+// The tiers. A pass fails without a core tool; without an extended one, only the scenarios that need it are left out.
 const (
-	Core     = "core"
-	Extended = "extended"
+	Core     Tier = "core"
+	Extended Tier = "extended"
 )
 
-func isTier(word string) bool {
-	return word == Core || word == Extended
+func (t Tier) valid() bool {
+	return t == Core || t == Extended
 }
 
 // UnknownTool is the code of a name that no tool is declared under.
@@ -41,7 +43,7 @@ type Probe struct {
 // Tool declares an external program.
 type Tool struct {
 	// Tier is core if a pass must fail without the tool, and extended (the default) if only its scenarios are left out.
-	Tier string `json:"tier,omitempty" jsonschema:"enum=core,enum=extended"`
+	Tier Tier `json:"tier,omitempty" jsonschema:"enum=core,enum=extended"`
 	// Command is the program to look for on the PATH; by default the tool's name.
 	Command string `json:"command,omitempty"`
 	// Agent makes the tool count as a coding agent, as a prompt does.
@@ -91,13 +93,13 @@ func (p *Probe) addPresets() error {
 	}
 	for _, wanted := range p.Presets {
 		all := presets()
-		if _, isPreset := all[wanted]; !isPreset && !isTier(wanted) {
-			choices := append(slices.Sorted(maps.Keys(all)), Core, Extended)
+		if _, isPreset := all[wanted]; !isPreset && !Tier(wanted).valid() {
+			choices := append(slices.Sorted(maps.Keys(all)), string(Core), string(Extended))
 			return problem.New(BadConfig, "there is no preset %q", wanted).At("probe.presets").
 				WithHint("%s", suggest.Hint(wanted, choices))
 		}
 		for name, preset := range all {
-			if name == wanted || preset.Tier == wanted {
+			if name == wanted || preset.Tier == Tier(wanted) {
 				p.Tools[name] = p.Tools[name].withDefaultsFrom(preset)
 			}
 		}
@@ -138,7 +140,7 @@ func (t *Tool) complete(name string) error {
 		return errors.New("a tool's name has only letters, digits, dots, dashes and underscores, " +
 			"so that @needs: can name it")
 	}
-	if !isTier(t.Tier) {
+	if !t.Tier.valid() {
 		return errors.New(`"tier" is "core" or "extended"`)
 	}
 	if _, err := regexp.Compile(t.SignedOut); err != nil {

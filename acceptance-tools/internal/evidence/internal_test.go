@@ -28,9 +28,6 @@ func TestAFactThatCannotBeReadIsLeftOut(t *testing.T) {
 }
 
 func TestOnlyOtherFilesMakeTheTreeDirty(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs git")
-	}
 	top := testkit.Unpack(t, t.TempDir(), "-- project/a --\n")
 	commit := testkit.Commit(t, top)
 	dir := filepath.Join(top, "project")

@@ -43,10 +43,10 @@ type Roles struct {
 
 // Status is what was found of one tool.
 type Status struct {
-	Name      string `json:"name"`
-	Tier      string `json:"tier" jsonschema:"enum=core,enum=extended"`
-	Agent     bool   `json:"agent"`
-	Installed bool   `json:"installed"`
+	Name      string      `json:"name"`
+	Tier      config.Tier `json:"tier" jsonschema:"enum=core,enum=extended"`
+	Agent     bool        `json:"agent"`
+	Installed bool        `json:"installed"`
 	// SignedIn is unknown unless the tool's own command answered.
 	SignedIn SignIn `json:"signed_in" jsonschema:"enum=yes,enum=no,enum=unknown"`
 	// Smoke is there when the agent was asked to create a file.

@@ -15,10 +15,10 @@ import (
 // Kind says which sweep runs a record.
 type Kind string
 
-// The kinds. They are untyped, since they are also the words of a flag.
+// The kinds.
 const (
-	Nightly = "nightly"
-	Smoke   = "smoke"
+	Nightly Kind = "nightly"
+	Smoke   Kind = "smoke"
 )
 
 // Mode says how a record runs.

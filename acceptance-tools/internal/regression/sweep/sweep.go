@@ -95,7 +95,7 @@ func (r Request) selects(entry records.Entry) bool {
 	if entry.Record.Kind == records.Smoke {
 		kind = records.Smoke
 	}
-	return entry.Record.IsEnabled() && kind == r.Selection.Kind
+	return entry.Record.IsEnabled() && kind == records.Kind(r.Selection.Kind)
 }
 
 func (r Request) plan(entries []records.Entry) pass.Plan {
