@@ -108,10 +108,20 @@ func TestInternalHasOnlyTheManualsGroups(t *testing.T) {
 	for _, entry := range entries {
 		folders = append(folders, entry.Name())
 	}
-	want := append(readLayers(t).groups, "testkit")
+	want := slices.Concat(readLayers(t).groups, []string{"testkit"})
 	slices.Sort(want)
 	testkit.Equal(t, folders, want)
 	if len(folders) > maxGroups {
 		t.Errorf("internal/ has %d folders, and the limit is %d", len(folders), maxGroups)
+	}
+}
+
+func TestTheManualsWalkNamesEveryPackage(t *testing.T) {
+	_, walk, _ := strings.Cut(testkit.Read(t, testkit.Repo("docs", "architecture.md")), "## From a feature file to the report")
+	walk, _, _ = strings.Cut(walk, "\n## ")
+	for _, name := range readLayers(t).packages {
+		if !strings.HasPrefix(name, "base/") { // The walk names these as one.
+			testkit.Contains(t, walk, "`"+name+"`")
+		}
 	}
 }
