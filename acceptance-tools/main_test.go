@@ -12,7 +12,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"acceptance/acceptance-tools/internal/driver/process"
 	"acceptance/acceptance-tools/internal/testkit"
 	"acceptance/schema"
 )
@@ -37,7 +36,7 @@ func TestScripts(t *testing.T) {
 					if name != "landlock" {
 						return false, errors.New("unknown condition")
 					}
-					return process.CanConfine(), nil
+					return testkit.HasLandlock(), nil
 				},
 				Setup: func(env *testscript.Env) error {
 					env.Vars = append(append(env.Vars, testkit.GitEnvironment()...), "REPO="+testkit.Repo())

@@ -53,7 +53,7 @@ func condition(name string) (bool, error) {
 	if name != "landlock" {
 		return false, errors.New("unknown condition")
 	}
-	return hasLandlock(), nil
+	return testkit.HasLandlock(), nil
 }
 
 // consumer is `consumer`: it unpacks the consumer with its records, enters the shop, and makes the very commit on

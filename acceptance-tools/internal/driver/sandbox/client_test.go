@@ -1,5 +1,3 @@
-//go:build linux
-
 package sandbox_test
 
 import (
@@ -8,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -32,6 +31,9 @@ echo "under test: $FIXED $TOKEN"
 // TestJavaClient runs testdata/client under real Cucumber, with the Java client as glue. The rules that need no
 // Cucumber have JUnit tests, in gradle/driver.
 func TestJavaClient(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("its scenarios need Linux's process handling and tools, such as setsid")
+	}
 	suite := compileClientSuite(t)
 	t.Run("drives parallel scenarios under LANG=C", suite.testPassingScenarios)
 	t.Run("explains failures, and keeps a sandbox only on request", suite.testFailingScenarios)

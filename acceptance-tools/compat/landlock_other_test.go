@@ -1,7 +1,0 @@
-//go:build !linux
-
-package compat
-
-func hasLandlock() bool {
-	return false
-}
