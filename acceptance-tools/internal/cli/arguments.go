@@ -29,7 +29,7 @@ func arrange(root *command, args []string) commandLine {
 	return line
 }
 
-// take files the first argument, with those that belong to it, and returns the rest.
+// take records the first argument, with those that belong to it, and returns the rest.
 func (l *commandLine) take(args []string) (rest []string) {
 	arg, rest := args[0], args[1:]
 	sub := l.command.subcommand(arg)
@@ -52,11 +52,12 @@ func (l *commandLine) take(args []string) (rest []string) {
 	}
 }
 
-// takeFlag files a flag, with its value if that is the first of the following arguments, and returns the rest of them.
+// takeFlag records a flag, with its value if that is the first of the following arguments, and returns the others.
 func (l *commandLine) takeFlag(flag string, following []string) (rest []string) {
 	l.flags = append(l.flags, flag)
 	if !l.command.takesValue(flag) {
-		l.noteSetting(flag)
+		name, value, _ := strings.Cut(flag, "=")
+		l.noteIfJSON(name, value)
 		return following
 	}
 	if len(following) == 0 {
@@ -65,13 +66,13 @@ func (l *commandLine) takeFlag(flag string, following []string) (rest []string) 
 	}
 	value := following[0]
 	l.flags = append(l.flags, value)
-	l.noteSetting(flag + "=" + value)
+	l.noteIfJSON(flag, value)
 	return following[1:]
 }
 
-// noteSetting looks at a flag in the form --name=value, for whether it asks for JSON.
-func (l *commandLine) noteSetting(setting string) {
-	if strings.TrimLeft(setting, "-") == "format=json" {
+// noteIfJSON sets asksForJSON if the flag is --format and its value is json.
+func (l *commandLine) noteIfJSON(flag, value string) {
+	if strings.TrimLeft(flag, "-") == "format" && value == "json" {
 		l.asksForJSON = true
 	}
 }
@@ -99,8 +100,8 @@ func (c *command) flag(arg string) urfave.DocGenerationFlag {
 	return nil
 }
 
-// takesValue reports whether arg is a flag whose value is the next argument. --format does even where it is unknown,
-// so that a mistyped command still answers in JSON.
+// takesValue reports whether arg is a flag whose value is the next argument. --format always counts as one, even
+// for a command without that flag, so that a mistyped command still answers in JSON.
 func (c *command) takesValue(arg string) bool {
 	if arg == "--format" {
 		return true

@@ -99,7 +99,7 @@ func runCheck(in *invocation) error {
 	if err := writeCheckReport(in, report); err != nil {
 		return err
 	}
-	return verdict(report.OK)
+	return failUnless(report.OK)
 }
 
 func writeCheckReport(in *invocation, report *check.Report) error {

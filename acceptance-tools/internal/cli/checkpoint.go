@@ -56,7 +56,7 @@ func (a checkpointAction) command() *command {
 			formatFlag(),
 		},
 		required: []string{"sandbox"},
-		operands: "FOLDER",
+		operand:  operand{name: "FOLDER"},
 		run:      a.run,
 	}
 }
@@ -66,7 +66,7 @@ func (a checkpointAction) run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	stopLiveness := in.liveness(func() string { return "checkpoint " + a.verb })
+	stopLiveness := in.printStillRunning(func() string { return "checkpoint " + a.verb })
 	result, err := a.perform(box, in.Args().First())
 	stopLiveness()
 	if err != nil {

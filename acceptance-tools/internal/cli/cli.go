@@ -1,11 +1,10 @@
 // Package cli turns a command line into one call, and its result into output and an exit status. Each command has a
-// file of its own, in which it registers itself; no other package knows flags or exit statuses.
+// file of its own, in which it registers itself; no other package parses flags or ends the program.
 //
 // An operand is a positional argument. "The library" is urfave/cli, which parses the flags and prints the help.
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,8 +32,8 @@ func (s exitStatus) Error() string {
 	return fmt.Sprintf("exit status %d", int(s))
 }
 
-// verdict returns the error for a command that did its job: nil if its finding is ok, and otherwise negative.
-func verdict(ok bool) error {
+// failUnless returns the error for a command that did its job: nil if its finding is ok, and otherwise negative.
+func failUnless(ok bool) error {
 	if ok {
 		return nil
 	}
@@ -71,7 +70,10 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if expectsJSON && !in.printed {
 		_ = in.print(Failure{SchemaVersion: jsondoc.Version, Error: cause}) // The cause is on stderr already.
 	}
-	return int(cmp.Or(line.command.unable, unable))
+	if line.command.statusWhenUnable != 0 {
+		return int(line.command.statusWhenUnable)
+	}
+	return int(unable)
 }
 
 // newApp returns the library's form of the whole program.

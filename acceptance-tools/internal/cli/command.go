@@ -22,15 +22,14 @@ type command struct {
 	flags    []urfave.Flag
 	// required names the flags that must be given.
 	required []string
-	// operands shows the positional arguments, and says how many there may be: "DIR" is one, "[DIR]" is at most
-	// one, "DIR..." is at least one. parseOperands reads it.
-	operands string
+	// operand is the positional argument, if the command has one.
+	operand operand
 	// takesCommand makes the first operand and all that follows it another program's command line.
 	takesCommand bool
 	// alwaysJSON marks a command that prints JSON without being asked.
 	alwaysJSON bool
-	// unable replaces the exit status for "could not do its job".
-	unable exitStatus
+	// statusWhenUnable, unless it is 0, replaces the exit status for "could not do its job".
+	statusWhenUnable exitStatus
 	// documents maps a schema's name to a value of the type that the command prints or stores.
 	documents map[string]any
 	// handWritten is like documents, for files in which an unknown key is a mistake.
@@ -108,8 +107,8 @@ func (c *command) build(in *invocation, path string) *urfave.Command {
 		Name:            c.name,
 		Usage:           c.summary,
 		Description:     description,
-		ArgsUsage:       c.operands,
-		Args:            c.operands != "",
+		ArgsUsage:       c.operandUsage(),
+		Args:            c.operand.name != "",
 		Flags:           c.allFlags(),
 		HideHelpCommand: true,
 		OnUsageError:    func(_ *urfave.Context, err error, _ bool) error { return c.flagMistake(path, err) },

@@ -46,7 +46,7 @@ func init() {
 			details: "Load it from your shell's start-up file, " +
 				"as in `source <(" + program + " completion bash)`.",
 			examples: []string{"completion bash"},
-			operands: "SHELL",
+			operand:  operand{name: "SHELL"},
 			flags: []urfave.Flag{
 				&urfave.StringFlag{Name: "line", Usage: "instead, list what can complete the command line `TEXT`"},
 			},

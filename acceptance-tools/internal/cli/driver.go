@@ -88,7 +88,7 @@ func isSameFile(a, b io.Writer) bool {
 	return os.SameFile(fileInfoOf(a), fileInfoOf(b))
 }
 
-// fileInfoOf describes the file behind a writer. If there is none it returns nil, which is the same as no file.
+// fileInfoOf describes the file behind a writer. If there is none it returns nil, for which os.SameFile is false.
 func fileInfoOf(w io.Writer) os.FileInfo {
 	file, isFile := w.(*os.File)
 	if !isFile {
@@ -107,8 +107,9 @@ func (in *invocation) cancellation() context.Context {
 	return ctx
 }
 
-// liveness prints "still running: WHAT" on stderr from time to time, until stop is called. --quiet turns that off.
-func (in *invocation) liveness(what func() string) (stop func()) {
+// printStillRunning prints "still running: WHAT" on stderr from time to time, until stop is called.
+// --quiet turns that off.
+func (in *invocation) printStillRunning(what func() string) (stop func()) {
 	if in.Bool("quiet") {
 		return func() {}
 	}

@@ -59,7 +59,7 @@ func completeEvidence(in *invocation) error {
 			StartedAt: time.Now().UTC(),
 		}
 	}
-	stop := in.liveness(func() string { return "reading the results" })
+	stop := in.printStillRunning(func() string { return "reading the results" })
 	judged, err := evidence.Complete(chosen.root, chosen.pass.Name, runner, observeSetup)
 	stop()
 	if err != nil {
@@ -97,7 +97,7 @@ func (in *invocation) showVerdict(record evidence.Record, root string) error {
 	if err != nil {
 		return err
 	}
-	return verdict(document.OK)
+	return failUnless(document.OK)
 }
 
 // passSummary returns a text such as "gating: failed (3 of 4 passed)".

@@ -34,7 +34,7 @@ func init() {
 			examples:     []string{`gate --transition '["tracker","move","WP01","review"]' --timeout 10m -- make test`},
 			flags:        append(gateFlags(), driverFlags()...),
 			required:     []string{"transition"},
-			operands:     "-- CMD...",
+			operand:      operand{name: "CMD", repeats: true},
 			takesCommand: true,
 			documents:    map[string]any{"gate": gate.Result{}},
 			run:          runGate,
@@ -64,7 +64,7 @@ func runGate(in *invocation) error {
 		runningProgram.Store(new(filepath.Base(argv[0])))
 	}
 	ctx := in.cancellation()
-	stopLiveness := in.liveness(func() string { return *runningProgram.Load() })
+	stopLiveness := in.printStillRunning(func() string { return *runningProgram.Load() })
 	result, err := gate.Run(ctx, request)
 	stopLiveness()
 	if err != nil {
@@ -137,7 +137,7 @@ func (in *invocation) gateSkippedBy() string {
 func gateStatus(ctx context.Context, result gate.Result) error {
 	wasStopped := result.Outcome == gate.Timeout || result.Outcome == gate.Cancelled
 	if !wasStopped {
-		return verdict(result.TransitionApplied)
+		return failUnless(result.TransitionApplied)
 	}
 	if result.Gate != nil && !result.Gate.OK() {
 		return exitStatus(result.Gate.ExitCode)

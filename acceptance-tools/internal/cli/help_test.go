@@ -58,7 +58,7 @@ func TestTheManualNamesEveryCommandAndFlag(t *testing.T) {
 // manualSection returns the Markdown that describes the command which is called by the words in path.
 func manualSection(c *command, path []string) string {
 	var section strings.Builder
-	heading := strings.TrimSpace(strings.Join(path, " ") + " " + c.operands)
+	heading := strings.TrimSpace(strings.Join(path, " ") + " " + c.operandUsage())
 	sentence := strings.ToUpper(c.summary[:1]) + c.summary[1:] + "."
 	fmt.Fprintf(&section, "\n## `%s`\n\n%s\n\n", heading, strings.TrimSpace(sentence+"\n"+c.details))
 

@@ -41,10 +41,10 @@ func (in *invocation) show(document any, text func(w io.Writer)) error {
 	return nil
 }
 
-// showAndJudge is show for a command with a verdict: once the result is shown, it returns verdict(ok).
+// showAndJudge is show for a command with a verdict: once the result is shown, it returns failUnless(ok).
 func (in *invocation) showAndJudge(document any, ok bool, text func(w io.Writer)) error {
 	if err := in.show(document, text); err != nil {
 		return err
 	}
-	return verdict(ok)
+	return failUnless(ok)
 }

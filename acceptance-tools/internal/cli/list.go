@@ -85,7 +85,7 @@ func runList(in *invocation, makeListing lister) error {
 	if err := in.show(listed, listed.WriteText); err != nil {
 		return err
 	}
-	return verdict(len(listed.Unread()) == 0)
+	return failUnless(len(listed.Unread()) == 0)
 }
 
 // selection returns the whole suite or, under --pass or --shard, the scenarios that `prepare` would assign to them.

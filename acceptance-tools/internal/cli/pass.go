@@ -82,7 +82,7 @@ func (in *invocation) chosenPass() (chosenPass, error) {
 	if err := in.refuseEmpty("pass", "tags"); err != nil {
 		return chosenPass{}, err
 	}
-	c, err := in.rooted()
+	c, err := in.configWithRootFlag()
 	if err != nil {
 		return chosenPass{}, err
 	}
@@ -93,8 +93,8 @@ func (in *invocation) chosenPass() (chosenPass, error) {
 	return chosenPass{config: c, pass: p, root: p.Root(c.Root)}, nil
 }
 
-// rooted returns the configuration, whose evidence root is replaced by --root if that is given.
-func (in *invocation) rooted() (*config.Config, error) {
+// configWithRootFlag returns the configuration, whose evidence root is replaced by --root if that is given.
+func (in *invocation) configWithRootFlag() (*config.Config, error) {
 	if err := in.refuseEmpty("root"); err != nil {
 		return nil, err
 	}

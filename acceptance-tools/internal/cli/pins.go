@@ -49,7 +49,7 @@ func pinsRecordCommand() *command {
 			"pins record dist",
 			"pins record dist --consumer --output dist/pins.json --base-url https://example.org/tools/0.1.0",
 		},
-		operands: "DIR",
+		operand: operand{name: "DIR"},
 		flags: []urfave.Flag{
 			pinsFlag(),
 			&urfave.StringFlag{

@@ -54,17 +54,17 @@ func preparePass(in *invocation) error {
 	if err := in.overrideFolders("features", &chosen.config.Features); err != nil {
 		return err
 	}
-	stop := in.liveness(func() string { return "prepare" })
+	stop := in.printStillRunning(func() string { return "prepare" })
 	prepared, err := prepare.Pass(in.cancellation(), prepare.Request{
-		Config:      chosen.config,
-		Pass:        chosen.pass,
-		Root:        chosen.root,
-		Wheel:       in.String("wheel"),
-		CLIVersion:  in.String("cli-version"),
-		JavaVersion: in.String("java-version"),
-		Shard:       in.String("shard"),
-		Durations:   in.StringSlice("durations"),
-		Pending:     in.Bool("pending"),
+		Config:         chosen.config,
+		Pass:           chosen.pass,
+		Root:           chosen.root,
+		Wheel:          in.String("wheel"),
+		CLIVersion:     in.String("cli-version"),
+		JavaVersion:    in.String("java-version"),
+		Shard:          in.String("shard"),
+		EarlierBundles: in.StringSlice("durations"),
+		Pending:        in.Bool("pending"),
 	})
 	stop()
 	if err != nil {

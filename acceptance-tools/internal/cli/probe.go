@@ -37,7 +37,7 @@ func probeTools(in *invocation) error {
 	if in.Bool("smoke") {
 		limits.Smoke = probe.SmokeLimit
 	}
-	stopLiveness := in.liveness(func() string { return "probe" })
+	stopLiveness := in.printStillRunning(func() string { return "probe" })
 	report, err := probe.All(in.cancellation(), c, limits)
 	stopLiveness()
 	if err != nil {
@@ -46,7 +46,7 @@ func probeTools(in *invocation) error {
 	if err := in.show(report, func(w io.Writer) { describeProbe(w, report) }); err != nil {
 		return err
 	}
-	return verdict(report.OK)
+	return failUnless(report.OK)
 }
 
 // describeProbe writes a table with a row for each tool, and a line that sums it up.
@@ -63,7 +63,7 @@ func describeProbe(w io.Writer, report probe.Report) {
 			tool.Name, tool.Tier, yesOrNo(tool.Installed), tool.SignedIn, smoke, yesOrNo(tool.Usable), tool.Reason)
 	}
 	_ = table.Flush() // As with fmt.Fprintf: when the stream is gone, nobody is left to tell.
-	fmt.Fprintf(w, "declared tools: %d, path: %s\n", len(report.Tools), report.Path)
+	fmt.Fprintf(w, "declared tools: %d, path: %s\n", len(report.Tools), report.AgentCount)
 }
 
 func yesOrNo(answer bool) string {

@@ -32,7 +32,7 @@ func recordCommands() []*command {
 		{
 			name: "save", summary: "store a record, or name all that it lacks",
 			examples: []string{"regression save totals.json"},
-			operands: "FILE",
+			operand:  operand{name: "FILE"},
 			flags:    storeFlags(),
 			run: savesEntry(func(s records.Store, file string) (records.Entry, error) {
 				return s.Read(file), nil
@@ -41,7 +41,7 @@ func recordCommands() []*command {
 		{
 			name: "register", summary: "store the record of a merged task or huddle",
 			examples: []string{"regression register merged-task.json"},
-			operands: "FILE",
+			operand:  operand{name: "FILE"},
 			flags:    storeFlags(),
 			run: savesEntry(func(s records.Store, file string) (records.Entry, error) {
 				return s.ReadMerged(file), nil
@@ -50,14 +50,14 @@ func recordCommands() []*command {
 		{
 			name: "enable", summary: "include a record in the sweeps",
 			examples: []string{"regression enable task:42"},
-			operands: "ID",
+			operand:  operand{name: "ID"},
 			flags:    storeFlags(),
 			run:      savesEntry(records.Store.Enabled),
 		},
 		{
 			name: "disable", summary: "stop sweeping a record, and keep it",
 			examples: []string{"regression disable task:42"},
-			operands: "ID",
+			operand:  operand{name: "ID"},
 			flags:    storeFlags(),
 			run:      savesEntry(records.Store.Disabled),
 		},
@@ -77,7 +77,7 @@ func storeFlags(own ...urfave.Flag) []urfave.Flag {
 
 // store returns the configuration and the folder of records, both with the flags applied.
 func (in *invocation) store() (*config.Config, records.Store, error) {
-	settings, err := in.rooted()
+	settings, err := in.configWithRootFlag()
 	if err != nil {
 		return nil, records.Store{}, err
 	}

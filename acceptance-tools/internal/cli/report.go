@@ -25,7 +25,7 @@ func init() {
 				"report legs/* --expect-os linux,darwin,windows --format markdown",
 				"report tonight.zip --baseline yesterday.zip --format html --output report.html",
 			},
-			operands:  "BUNDLE...",
+			operand:   operand{name: "BUNDLE", repeats: true},
 			flags:     reportFlags(),
 			documents: map[string]any{"report": report.Report{}},
 			run:       reportOnBundles,
@@ -39,7 +39,7 @@ func reportFlags() []urfave.Flag {
 		&urfave.StringSliceFlag{Name: "expect-os", Usage: "require a leg on `OS`: linux, darwin or windows"},
 		&urfave.StringSliceFlag{
 			Name:  "require-pass",
-			Usage: "require the pass `NAME` on every system, instead of gating",
+			Usage: "require the pass `NAME` on every system; gating is then required only if it ran on one",
 		},
 		&urfave.StringFlag{Name: "output", Usage: "write the report to `FILE`", TakesFile: true},
 		formatFlag("markdown", "html"),
@@ -50,7 +50,7 @@ func reportOnBundles(in *invocation) error {
 	if err := in.refuseEmptyLists("expect-os", "require-pass"); err != nil {
 		return err
 	}
-	stop := in.liveness(func() string { return "reading the bundles" })
+	stop := in.printStillRunning(func() string { return "reading the bundles" })
 	built := report.Build(report.Request{
 		Bundles:  in.Args().Slice(),
 		Baseline: in.StringSlice("baseline"),
@@ -66,7 +66,7 @@ func reportOnBundles(in *invocation) error {
 	if err := in.writeReport(text); err != nil {
 		return err
 	}
-	return verdict(built.OK)
+	return failUnless(built.OK)
 }
 
 // refuseEmptyLists fails if one of the repeatable flags is given a value that names nothing. An unset shell variable

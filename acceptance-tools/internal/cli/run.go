@@ -29,12 +29,12 @@ func init() {
 				"run --timeout 90s -- make check",
 				"run --sandbox /tmp/acceptance-2718281828 --format json -- shop init",
 			},
-			flags:        append(runFlags(), driverFlags()...),
-			operands:     "-- [CMD...]",
-			takesCommand: true,
-			unable:       driverFailed,
-			documents:    map[string]any{"run": sandbox.Result{}, "run-request": protocol.Request{}},
-			run:          runCommand,
+			flags:            append(runFlags(), driverFlags()...),
+			operand:          operand{name: "CMD", optional: true, repeats: true},
+			takesCommand:     true,
+			statusWhenUnable: driverFailed,
+			documents:        map[string]any{"run": sandbox.Result{}, "run-request": protocol.Request{}},
+			run:              runCommand,
 		}
 	})
 }
@@ -65,7 +65,7 @@ func runCommand(in *invocation) error {
 	}
 	name := filepath.Base(toRun.Spec.Argv[0])
 	ctx := in.cancellation()
-	stopLiveness := in.liveness(func() string { return name })
+	stopLiveness := in.printStillRunning(func() string { return name })
 	result, err := toRun.Run(ctx)
 	stopLiveness()
 	if err != nil {
@@ -160,8 +160,12 @@ func describeRun(w io.Writer, name string, result process.Result) {
 	}
 }
 
-// runStatus returns the result's exit code, or driverFailed if the command ended by itself but the run had a problem.
-func runStatus(result process.Result) exitStatus {
+// runStatus returns nil for a run that succeeded. Otherwise it returns the result's exit code, or driverFailed if the
+// command ended by itself but the run had a problem.
+func runStatus(result process.Result) error {
+	if result.OK() {
+		return nil
+	}
 	endedByItself := result.Outcome == process.Exited || result.Outcome == process.Signalled
 	if endedByItself && len(result.Problems) > 0 {
 		return driverFailed

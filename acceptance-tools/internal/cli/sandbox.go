@@ -74,7 +74,7 @@ func sandboxRemoveCommand() *command {
 		name:     "remove",
 		summary:  "delete a sandbox, and refuse any other folder",
 		examples: []string{"sandbox remove /tmp/acceptance-2718281828"},
-		operands: "DIR",
+		operand:  operand{name: "DIR"},
 		run:      removeSandbox,
 	}
 }

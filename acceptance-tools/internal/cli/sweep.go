@@ -20,7 +20,7 @@ func sweepCommand() *command {
 		details: "Writes the pass regression, with a fix task for each failing nightly record. " +
 			"Exits 1 unless all passed.",
 		examples:  []string{"regression sweep", "regression sweep --kind smoke", "regression sweep task:42"},
-		operands:  "[ID]",
+		operand:   operand{name: "ID", optional: true},
 		flags:     storeFlags(sweepFlags()...),
 		documents: map[string]any{"regression-results": results.Sweep{}, "fix-task": sweep.FixTask{}},
 		run:       sweepRecords,
@@ -54,10 +54,11 @@ func sweepRecords(in *invocation) error {
 	if in.Int("parallel") < 1 {
 		return problem.New(problem.Usage, "--parallel must be at least 1")
 	}
+	kind := cmp.Or(in.String("kind"), string(records.Nightly))
 	request := sweep.Request{
 		Config:     c,
 		Store:      store,
-		Selection:  evidence.SweepSelection{ID: in.Args().First(), Kind: cmp.Or(in.String("kind"), string(records.Nightly))},
+		Selection:  evidence.SweepSelection{ID: in.Args().First(), CheckKind: kind},
 		Path:       in.StringSlice("path"),
 		Wheel:      in.String("wheel"),
 		CLIVersion: in.String("cli-version"),
@@ -67,7 +68,7 @@ func sweepRecords(in *invocation) error {
 	if in.Bool("pending") {
 		return beginSweep(in, request)
 	}
-	stop := in.liveness(func() string { return "the sweep" })
+	stop := in.printStillRunning(func() string { return "the sweep" })
 	judged, err := sweep.Run(in.cancellation(), request)
 	stop()
 	if err != nil {

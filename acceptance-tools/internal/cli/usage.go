@@ -41,37 +41,41 @@ func (c *command) checkUsage(parsed *urfave.Context) error {
 			return problem.New(problem.Usage, "--%s is required", name)
 		}
 	}
-	return parseOperands(c.operands).check(parsed.Args().Slice())
+	return c.operand.check(parsed.Args().Slice())
 }
 
-// operandRule says how many operands a command takes.
-type operandRule struct {
-	// required names the operands that must be given. They come first.
-	required []string
-	// optional is how many more may follow, unless the number is unlimited.
-	optional  int
-	unlimited bool
+// operand declares a command's positional argument. The zero value allows none.
+type operand struct {
+	// name stands for it in the help, such as "DIR".
+	name     string
+	optional bool
+	// repeats lets it be given any number of times.
+	repeats bool
 }
 
-// parseOperands reads the operands as a command declares them for its help, such as "DIR" or "-- [CMD...]".
-func parseOperands(declared string) operandRule {
-	rule := operandRule{unlimited: strings.Contains(declared, "...")}
-	for word := range strings.FieldsSeq(strings.TrimPrefix(declared, "-- ")) {
-		if strings.HasPrefix(word, "[") {
-			rule.optional++
-		} else {
-			rule.required = append(rule.required, strings.TrimSuffix(word, "..."))
-		}
-	}
-	return rule
-}
-
-func (r operandRule) check(given []string) error {
-	if len(given) < len(r.required) {
-		return problem.New(problem.Usage, "%s is missing", r.required[len(given)])
-	}
-	if most := len(r.required) + r.optional; len(given) > most && !r.unlimited {
-		return problem.New(problem.Usage, "unexpected argument %q", given[most])
+func (o operand) check(given []string) error {
+	switch {
+	case o.name == "" && len(given) > 0:
+		return problem.New(problem.Usage, "unexpected argument %q", given[0])
+	case o.name != "" && len(given) == 0 && !o.optional:
+		return problem.New(problem.Usage, "%s is missing", o.name)
+	case len(given) > 1 && !o.repeats:
+		return problem.New(problem.Usage, "unexpected argument %q", given[1])
 	}
 	return nil
+}
+
+// operandUsage returns the operand as the help shows it, such as "DIR" or "-- [CMD...]".
+func (c *command) operandUsage() string {
+	usage := c.operand.name
+	if c.operand.repeats {
+		usage += "..."
+	}
+	if c.operand.optional {
+		usage = "[" + usage + "]"
+	}
+	if c.takesCommand {
+		usage = "-- " + usage
+	}
+	return usage
 }

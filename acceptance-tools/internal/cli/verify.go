@@ -23,7 +23,7 @@ func init() {
 				"verify-artifact",
 				"verify-artifact results.zip --expect-commit 4f2a9c1 --require-passed",
 			},
-			operands:  "[DIR|ZIP]",
+			operand:   operand{name: "DIR|ZIP", optional: true},
 			flags:     verifyFlags(),
 			documents: map[string]any{"verify-artifact": evidence.Verification{}},
 			run:       verifyArtifact,
@@ -63,13 +63,13 @@ func verifyArtifact(in *invocation) error {
 		Commit:         in.String("expect-commit"),
 		Run:            in.String("expect-run"),
 	}
-	stop := in.liveness(func() string { return "verifying" })
+	stop := in.printStillRunning(func() string { return "verifying" })
 	verified := evidence.Verify(location, expect, results.StatusOnly)
 	stop()
 	if err := in.show(verified, func(w io.Writer) { writeVerification(w, verified) }); err != nil {
 		return err
 	}
-	return verdict(verified.OK)
+	return failUnless(verified.OK)
 }
 
 func writeVerification(w io.Writer, verified evidence.Verification) {

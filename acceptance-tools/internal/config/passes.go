@@ -25,7 +25,7 @@ type Passes map[string]Pass
 type Pass struct {
 	// Tags is the Cucumber tag expression that selects the pass's scenarios. No pass runs a @manual one.
 	Tags string `json:"tags"`
-	// Gates makes a failing scenario, or the lack of any, fail the build.
+	// Gates makes the build fail if a scenario fails, or if the pass selects none.
 	Gates bool `json:"gates,omitempty"`
 }
 

@@ -9,7 +9,8 @@ import (
 type Numbers struct {
 	// Point stands before the fraction, and Group between groups of digits.
 	Point, Group string
-	// Exponent lists the characters that may stand before the exponent.
+	// Exponent is the symbol before the exponent. Cucumber uses it as a character class, so that any one character
+	// of "×10^" matches.
 	Exponent string
 }
 

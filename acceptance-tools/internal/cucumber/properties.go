@@ -34,7 +34,7 @@ func (r Run) Properties() (map[string]string, error) {
 
 		// A junit-platform.properties or an allure.properties could otherwise spoil the pass with these.
 		"cucumber.execution.dry-run":      "false",
-		"cucumber.filter.name":            "(?s).*",
+		"cucumber.filter.name":            "(?s).*", // Matches every name.
 		"allure.results.clean.before.run": "false",
 
 		// These keep banners and notices out of the console.

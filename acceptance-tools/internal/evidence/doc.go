@@ -11,5 +11,6 @@
 //  3. Complete, after the runner has ended, judges it: it compares the reports with the plan and with each other.
 //
 // Verify accepts a bundle that is whole and true. Whole means that it has exactly the files that evidence.json lists,
-// unchanged. True means that those files give the counts and outcomes that evidence.json states.
+// unchanged; the files of a pass that never finished are ignored. True means that those files give the counts and
+// outcomes that evidence.json states.
 package evidence

@@ -15,8 +15,8 @@ import (
 // Unknown stands for a commit or a version that could not be found out.
 const Unknown = "unknown"
 
-// Document is evidence.json. It names no host, user or absolute path. The subject at its top repeats that of the
-// gating pass, or else that of the pass which started last.
+// Document is evidence.json. The tool adds no host name, user name or absolute path of its own. The subject at its
+// top repeats that of the gating pass, or else that of the pass which started last.
 type Document struct {
 	SchemaVersion int `json:"schema_version"`
 	Subject
@@ -132,8 +132,8 @@ func (d Document) leadingPass() Record {
 	return latest
 }
 
-// equal is ==, except that it ignores the time zone of StartedAt.
-func (s Setup) equal(other Setup) bool {
+// sameSetup is ==, except that it ignores the time zone of StartedAt.
+func (s Setup) sameSetup(other Setup) bool {
 	s.StartedAt = s.StartedAt.UTC()
 	other.StartedAt = other.StartedAt.UTC()
 	return s == other

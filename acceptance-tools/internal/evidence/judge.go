@@ -88,6 +88,7 @@ func (j *judgement) checkFiles() {
 //
 // The text and the place of a BadMetadata problem must never change. Verify accepts such a problem only if
 // evidence.json holds an equal one, so other words would reject the bundles that earlier releases stored.
+// Nor may they be placed with AtLine, since evidence.json does not keep a problem's Line.
 func (j *judgement) checkMetadata() {
 	required := []string{PlanFile}
 	if j.record.Kind == Cucumber {
@@ -117,7 +118,7 @@ func (j *judgement) checkMetadata() {
 
 // matches reports whether the plan and the record were written for the same run.
 func (p Plan) matches(record Record) bool {
-	return p.equal(record.Setup) && p.Digest == record.PlanDigest && len(p.LeftOut) == len(record.LeftOut)
+	return p.sameSetup(record.Setup) && p.Digest == record.PlanDigest && len(p.LeftOut) == len(record.LeftOut)
 }
 
 // checkRunner requires that the runner succeeded, unless a scenario accounts for its failure.

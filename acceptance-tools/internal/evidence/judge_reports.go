@@ -84,8 +84,8 @@ func (j *judgement) matchWithPlan(main report) []results.Case {
 	return cases
 }
 
-// compareCounts requires that JUnit's report has as many cases as the main one, and as many that passed. It does not
-// say where a case stands, so no more can be compared.
+// compareCounts requires that JUnit's report has as many cases as the main one, and as many that passed. That report
+// has no file or line, so only the counts can be compared.
 func (j *judgement) compareCounts(junit, main report) {
 	got, want := junit.Counts(), main.Counts()
 	if got.Total != want.Total || got.Passed != want.Passed {
@@ -117,7 +117,7 @@ func (j *judgement) compareCases(other report, streamCases []results.Case) {
 	}
 }
 
-// verdictOn returns a status as exactly as the report can tell it. Allure tells only whether a scenario passed.
+// verdictOn returns a status as text. For Allure, which knows fewer statuses, any but passed is "not passed".
 func (r report) verdictOn(status results.Status) string {
 	if r.name == cucumber.AllureDir && status != results.Passed {
 		return "not passed"

@@ -12,7 +12,8 @@ import (
 	"acceptance/acceptance-tools/internal/cucumber"
 )
 
-// mayRemove reports whether dir, the folder of the named pass, holds nothing but what the tool put there.
+// mayRemove reports whether the tool made dir, the folder of the named pass. It did if dir is absent or empty, has the
+// pass's plan, or belongs to a recorded pass and has only result files.
 func (d Document) mayRemove(dir, passName string) bool {
 	if isVacantOrHasPlan(dir, passName) {
 		return true

@@ -19,7 +19,8 @@ func newPlanIndex(planned []pass.Planned) planIndex {
 	index := planIndex{}
 	for position, scenario := range planned {
 		file := scenario.File
-		for strings.HasPrefix(file, "../") { // No absolute path ends in these.
+		// The plan's "../x/a.feature" is reported as "/ci/x/a.feature", so it is matched without the "../".
+		for strings.HasPrefix(file, "../") {
 			file = strings.TrimPrefix(file, "../")
 		}
 		if index[file] == nil {

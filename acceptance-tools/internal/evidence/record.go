@@ -108,7 +108,7 @@ func unpreparedRecord(root, name string, observeSetup func() Setup) (Record, err
 	return incompleteRecord(observeSetup(), problem.New(NotPrepared, "the pass was not prepared")), nil
 }
 
-// startedRecord returns the record that stands from Begin until Complete, and for good if Complete is never called.
+// startedRecord returns the record that stands from Begin until Abandon or Complete replaces it.
 func startedRecord(setup Setup) Record {
 	return incompleteRecord(setup, problem.New(NotFinished, "the pass started, and its results were never read"))
 }

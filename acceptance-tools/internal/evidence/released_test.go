@@ -45,9 +45,9 @@ func TestASweepsSelectionIsStoredAsReleased(t *testing.T) {
 		selection   evidence.SweepSelection
 		tags, title string
 	}{
-		{selection: evidence.SweepSelection{Kind: "nightly"}, tags: "kind nightly", title: "regression"},
-		{selection: evidence.SweepSelection{Kind: "smoke"}, tags: "kind smoke", title: "regression (only kind smoke)"},
-		{selection: evidence.SweepSelection{ID: "b", Kind: "nightly"}, tags: "id b", title: "regression (only id b)"},
+		{selection: evidence.SweepSelection{CheckKind: "nightly"}, tags: "kind nightly", title: "regression"},
+		{selection: evidence.SweepSelection{CheckKind: "smoke"}, tags: "kind smoke", title: "regression (only kind smoke)"},
+		{selection: evidence.SweepSelection{ID: "b", CheckKind: "nightly"}, tags: "id b", title: "regression (only id b)"},
 	}
 	for _, c := range cases {
 		setup := evidence.Setup{Kind: evidence.Regression, Pass: c.selection.Pass()}

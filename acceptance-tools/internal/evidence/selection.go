@@ -5,16 +5,16 @@ import (
 	"acceptance/acceptance-tools/internal/evidence/pass"
 )
 
-// A sweep has no tag expression, so its "tags" in plan.json and evidence.json say which records it ran, as in
+// A sweep has no tag expression, so its "tags" in plan.json and evidence.json say which checks it ran, as in
 // "kind nightly" or "id task:42". Bundles of release 0.1.0 hold that text, so it must stay. Only this file knows it:
 // storedText writes it, and Title reads it.
 
-// SweepSelection says which records a sweep runs.
+// SweepSelection says which standing checks a sweep runs.
 type SweepSelection struct {
-	// ID, if set, selects that one record, enabled or not.
+	// ID, if set, selects that one check, enabled or not.
 	ID string
-	// Kind otherwise selects the enabled records of one kind: nightly or smoke.
-	Kind string
+	// CheckKind otherwise selects the enabled checks of one kind: nightly or smoke.
+	CheckKind string
 }
 
 // Pass returns the pass under which a sweep of the selection is recorded.
@@ -26,13 +26,13 @@ func (s SweepSelection) storedText() string {
 	if s.ID != "" {
 		return "id " + s.ID
 	}
-	return "kind " + s.Kind
+	return "kind " + s.CheckKind
 }
 
-// Title returns the pass's name for people. For any sweep but the usual one, it adds which records ran, as in
+// Title returns the pass's name for people. For any sweep but the usual one, it adds which checks ran, as in
 // "regression (only kind smoke)".
 func (s Setup) Title() string {
-	usual := SweepSelection{Kind: "nightly"}
+	usual := SweepSelection{CheckKind: "nightly"}
 	if s.Kind == Regression && s.Tags != usual.storedText() {
 		return s.Name + " (only " + s.Tags + ")"
 	}

@@ -52,6 +52,7 @@ func (s Subject) ShortCommit() string {
 // observeRepository returns the commit that is checked out, and whether the working tree differs from it. A tree that
 // git cannot tell about counts as dirty.
 func observeRepository(dir, root string) (commit string, dirty bool) {
+	// This prints the commit, and then the way up to the top of the repository, such as "../../".
 	output, err := git(dir, "rev-parse", "HEAD", "--show-cdup")
 	if err != nil {
 		return Unknown, true

@@ -45,8 +45,8 @@ type Verification struct {
 	Passes []Judged `json:"-"`
 }
 
-// Verify checks the folder or zip archive at location, and lists every problem. Detail says how much the cases of the
-// result's Passes hold.
+// Verify checks the folder or zip archive at location, and lists every problem. With results.WithFailures, each failed
+// case also has its step, message and commands.
 func Verify(location string, expect Expectations, detail results.Detail) Verification {
 	v := Verification{
 		SchemaVersion: jsondoc.Version,
@@ -150,8 +150,7 @@ func (v *Verification) checkPass(b *bundle.Bundle, name string, stored Record, d
 	if stored.Outcome != judged.Outcome {
 		v.add(OutcomeMismatch, place, "the outcome is %s, but the results give %s", stored.Outcome, judged.Outcome)
 	}
-	// Bad metadata that the record does not admit means that the record was changed. The problems are compared with ==,
-	// so these must have no Line, which JSON does not keep.
+	// A BadMetadata problem that evidence.json lacks means that the record was edited afterwards.
 	for _, found := range judged.Problems {
 		if found.Code == BadMetadata && !slices.Contains(stored.Problems, found) {
 			v.Problems = append(v.Problems, found)
@@ -188,30 +187,30 @@ func (v *Verification) checkSubjects(document Document) {
 	if leading := document.leadingPass(); document.Subject != leading.Subject {
 		v.add(BadEvidence, FileName, "the commit, CLI, run or host at the top is not that of the pass %s", leading.Name)
 	}
-	var commits, clis []testedBy
+	var commits, clis []ranOn
 	for _, name := range document.Names() {
 		record := document.Passes[name]
 		if !record.Finished() {
 			continue
 		}
-		commits = append(commits, testedBy{pass: name, what: "commit " + record.Commit})
+		commits = append(commits, ranOn{pass: name, what: "commit " + record.Commit})
 		sweepWithoutCLI := record.Kind == Regression && record.CLIVersion == Unknown
 		if !sweepWithoutCLI {
 			cli := strings.TrimSpace("CLI " + record.CLIVersion + " " + record.CLISHA256)
-			clis = append(clis, testedBy{pass: name, what: cli})
+			clis = append(clis, ranOn{pass: name, what: cli})
 		}
 	}
 	v.checkAllSame(commits)
 	v.checkAllSame(clis)
 }
 
-// testedBy says what one pass ran on, such as "commit 4f2a9c1".
-type testedBy struct {
+// ranOn says what one pass ran on, such as "commit 4f2a9c1".
+type ranOn struct {
 	pass, what string
 }
 
 // checkAllSame adds a problem for each pass that did not run on the same as the first.
-func (v *Verification) checkAllSame(all []testedBy) {
+func (v *Verification) checkAllSame(all []ranOn) {
 	for _, other := range all {
 		if first := all[0]; other.what != first.what {
 			mixed := problem.New(MixedPasses, "%s ran on %s, but %s on %s",

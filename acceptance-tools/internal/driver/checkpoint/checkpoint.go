@@ -35,7 +35,8 @@ type Manifest struct {
 	Origin string `json:"origin"`
 	// Entries counts the files and links, so that a checkpoint that has lost some is not restored.
 	Entries int `json:"entries"`
-	// Relocate lists the files that name the origin, and get the new sandbox's path instead.
+	// Relocate lists the files that name the origin, and get the new sandbox's path instead. A file over
+	// 16 MiB is copied unread, and is in neither list.
 	Relocate []string `json:"relocate"`
 	// Unchanged lists the files that name the origin too, but are binary or tracked by git.
 	Unchanged []string `json:"unchanged"`

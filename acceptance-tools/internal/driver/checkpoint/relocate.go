@@ -26,9 +26,9 @@ func spellings(dir string) []string {
 	return []string{dir, asGitDoes, insideJSON}
 }
 
-// inspect looks at a file that is being saved. If the file names the sandbox, inspect lists it under Relocate or
+// recordIfItNamesSandbox lists a file that is being saved, if it holds the sandbox's path, under Relocate or
 // Unchanged. It refuses a git link to something that the checkpoint will not hold.
-func (m *Manifest) inspect(box *sandbox.Sandbox, p part, name string, data []byte) error {
+func (m *Manifest) recordIfItNamesSandbox(box *sandbox.Sandbox, p part, name string, data []byte) error {
 	listed := p.manifestPath(name)
 	if target, isLink := gitLinkTarget(name, data); isLink && isLeftBehind(box, target) {
 		return problem.New(LeavesSandbox,

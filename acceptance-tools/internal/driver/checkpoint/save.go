@@ -69,8 +69,9 @@ func saveInto(box *sandbox.Sandbox, folder string) (Manifest, error) {
 	for _, part := range partsOf(box) {
 		saver := copier{
 			skip: part.isSecret,
+			// The content is copied as it is. This only fills the manifest.
 			filterContent: func(name string, data []byte) ([]byte, error) {
-				return data, manifest.inspect(box, part, name, data)
+				return data, manifest.recordIfItNamesSandbox(box, part, name, data)
 			},
 		}
 		entries, err := saver.copyTree(part.dir, filepath.Join(folder, part.name))

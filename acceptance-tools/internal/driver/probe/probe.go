@@ -1,7 +1,7 @@
 // Package probe finds out which of the declared external tools are installed and signed in.
 //
 // A pass fails without a core tool, while without an extended one only its scenarios are left out. An agent is a tool
-// that can be given a prompt, and its smoke test is to ask it to create a file.
+// that is declared as a coding agent or has a prompt command, and its smoke test is to ask it to create a file.
 package probe
 
 import (
@@ -81,9 +81,11 @@ func One(ctx context.Context, c *config.Config, name string, limits Limits) (Sta
 	}
 	status.Installed = true
 	status.Usable = true
-	status.Reason = "no sign-in command is known"
 
 	testsSignIn := len(tool.SignedIn) > 0
+	if !testsSignIn {
+		status.Reason = "no sign-in command is known"
+	}
 	testsSmoke := tool.Agent && limits.Smoke > 0
 	if !testsSignIn && !testsSmoke {
 		return status, nil
@@ -91,7 +93,8 @@ func One(ctx context.Context, c *config.Config, name string, limits Limits) (Sta
 	box, err := sandbox.CreateWithTools(ctx, c, sandbox.Options{}, name)
 	if err != nil {
 		if failure := problem.From(err); failure.Code == sandbox.BadSignIn {
-			status.reject(failure.Message) // That costs only this tool.
+			// A sign-in that cannot be copied makes this tool unusable, but does not fail the probe.
+			status.reject(failure.Message)
 			return status, nil
 		}
 		return status, err
@@ -126,7 +129,6 @@ func (s *Status) testSignIn(ctx context.Context, box *sandbox.Sandbox, tool conf
 		s.reject(fmt.Sprintf("not signed in: `%s` says so", command))
 	default:
 		s.SignedIn = SignedIn
-		s.Reason = ""
 	}
 	return nil
 }
@@ -158,7 +160,6 @@ func (s *Status) testSmoke(ctx context.Context, box *sandbox.Sandbox, agent conf
 		s.reject("asked to create a file, it exited 0 without one")
 	default:
 		s.Smoke = SmokePassed
-		s.Reason = ""
 	}
 	return nil
 }

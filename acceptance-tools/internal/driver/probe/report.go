@@ -18,20 +18,20 @@ type Report struct {
 	Tools []Status `json:"tools"`
 	// Agents are the usable agents, in the order of Tools.
 	Agents []string `json:"agents"`
-	// Path says how many usable agents there are, which decides the way that a scenario takes.
-	Path  AgentPath `json:"path" jsonschema:"enum=no-agent,enum=1-agent,enum=2-agent,enum=3+-agent"`
-	Roles Roles     `json:"roles"`
+	// AgentCount is a label for the number of usable agents, on which a scenario can branch. It is not a file's path.
+	AgentCount AgentCount `json:"path" jsonschema:"enum=no-agent,enum=1-agent,enum=2-agent,enum=3+-agent"`
+	Roles      Roles      `json:"roles"`
 }
 
-// AgentPath says how many usable agents there are.
-type AgentPath string
+// AgentCount is a label for the number of usable agents.
+type AgentCount string
 
-// The agent paths.
+// The labels.
 const (
-	NoAgent           AgentPath = "no-agent"
-	OneAgent          AgentPath = "1-agent"
-	TwoAgents         AgentPath = "2-agent"
-	ThreeOrMoreAgents AgentPath = "3+-agent"
+	NoAgent           AgentCount = "no-agent"
+	OneAgent          AgentCount = "1-agent"
+	TwoAgents         AgentCount = "2-agent"
+	ThreeOrMoreAgents AgentCount = "3+-agent"
 )
 
 // Roles gives each of the first three agents one job.
@@ -49,7 +49,7 @@ type Status struct {
 	Installed bool        `json:"installed"`
 	// SignedIn is unknown unless the tool's own command answered.
 	SignedIn SignIn `json:"signed_in" jsonschema:"enum=yes,enum=no,enum=unknown"`
-	// Smoke is there when the agent was asked to create a file.
+	// Smoke is the outcome of the smoke test, if one was due. An agent without a prompt command fails it.
 	Smoke Smoke `json:"smoke,omitempty" jsonschema:"enum=passed,enum=failed"`
 	// Usable is true for an installed tool that failed no test. One without a sign-in command counts as usable: its
 	// scenarios run, and fail if it is signed out.
@@ -90,12 +90,12 @@ func newReport(tools []Status) Report {
 		}
 	}
 	report.OK = len(report.MissingCore()) == 0 && !anySmokeFailed
-	report.Path, report.Roles = assignRoles(report.Agents)
+	report.AgentCount, report.Roles = assignRoles(report.Agents)
 	return report
 }
 
 // assignRoles returns the path for that many agents, and their roles.
-func assignRoles(agents []string) (AgentPath, Roles) {
+func assignRoles(agents []string) (AgentCount, Roles) {
 	switch len(agents) {
 	case 0:
 		return NoAgent, Roles{}
@@ -120,9 +120,9 @@ func (r Report) MissingCore() []problem.Problem {
 	return missing
 }
 
-// Lacks says why a scenario that needs those tools and that many agents cannot run here. If it can, Lacks
-// returns "".
-func (r Report) Lacks(tools []string, agents int) string {
+// WhyNotRunnable says why a scenario that needs those tools and that many agents cannot run here. If it
+// can, it returns "".
+func (r Report) WhyNotRunnable(tools []string, agents int) string {
 	for _, tool := range r.Tools {
 		if !tool.Usable && slices.Contains(tools, tool.Name) {
 			return fmt.Sprintf("needs %s: %s", tool.Name, tool.Reason)

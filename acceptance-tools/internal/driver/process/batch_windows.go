@@ -20,7 +20,7 @@ func isBatchFile(path string) bool {
 }
 
 // batchCommandLine returns the command line by which cmd.exe runs a batch file. cmd.exe parses the arguments again,
-// as a script, so they are quoted. One that quotes cannot make plain text is refused.
+// as a script, so they are quoted. It refuses one with a character that cmd.exe interprets even between quotes.
 func batchCommandLine(path string, args []string) (string, error) {
 	words := append([]string{path}, args...)
 	for i, word := range words {

@@ -47,18 +47,18 @@ func runContained(ctx context.Context, command launch) (ending, error) {
 	}
 	defer closeAll(s.lifeline, s.report)
 	marker := newMarker()
-	if end, err := s.execute(ctx, newOrder(command, marker)); err == nil {
-		reap(s.pid)
-		return end, nil
+	end, err := s.execute(ctx, newOrder(command, marker))
+	if err != nil {
+		// The supervisor is dead or stuck. Until it is reaped, no other process or session can get its number.
+		_ = syscall.Kill(s.pid, syscall.SIGKILL)
+		if isSubreaper {
+			return s.killAbandoned(ctx, subreaperTree{}), nil // That tree reaps the supervisor too.
+		}
+		defer reap(s.pid)
+		return s.killAbandoned(ctx, newScannedTree(s.pid, marker)), nil
 	}
-
-	// The supervisor is dead or stuck. Until it is reaped, no other process or session can get its number.
-	_ = syscall.Kill(s.pid, syscall.SIGKILL)
-	if isSubreaper {
-		return s.killAbandoned(ctx, subreaperTree{}), nil // That tree reaps the supervisor too.
-	}
-	defer reap(s.pid)
-	return s.killAbandoned(ctx, newScannedTree(s.pid, marker)), nil
+	reap(s.pid)
+	return end, nil
 }
 
 // newMarker returns an environment entry by which a scan knows the processes of one command. The random part is in
@@ -85,7 +85,8 @@ func startSupervisor(files stdio) (*supervisor, error) {
 	defer closeAll(reportWriter)
 
 	pid, err := syscall.ForkExec(self, []string{supervisorName}, &syscall.ProcAttr{
-		// Nothing of the caller's environment, since the command could read the caller's secrets there.
+		// Nothing of the caller's environment, since the command could read the caller's secrets there. The
+		// supervisor only waits, so one thread is enough.
 		Env: []string{"GOMAXPROCS=1"},
 		Files: []uintptr{
 			stdinFD:    files.stdin.Fd(),
@@ -113,7 +114,7 @@ func (s *supervisor) execute(ctx context.Context, o order) (ending, error) {
 	})
 	defer stopWatching()
 
-	// Only the report tells how it went: if either of these calls fails too early, there is no whole one to decode.
+	// Errors in writing and reading are ignored: if they matter, the report is cut short and does not decode.
 	_ = json.NewEncoder(s.lifeline).Encode(o)
 	report, _ := io.ReadAll(s.report)
 	var end ending

@@ -32,7 +32,8 @@ type masker struct {
 	secrets [][]byte
 	// pending is what has not been passed on yet. Between writes, that is only what may be the start of a secret.
 	pending []byte
-	// alreadyMasked counts the first bytes of pending that end a secret whose mask has been passed on.
+	// alreadyMasked is how many bytes at the start of pending to skip: they belong to a secret whose *** has been
+	// written.
 	alreadyMasked int
 	// buffer is reused for each write to the writer behind.
 	buffer []byte

@@ -84,8 +84,8 @@ func (o *output) Write(data []byte) (int, error) {
 	return written, err
 }
 
-// drain waits for the end of the pipe, and abandons it if that does not come. Time spent in a slow live writer, such
-// as a pager, does not count for as long as ctx lasts.
+// drain waits for the end of the pipe, and abandons it if that does not come. Until ctx ends, time spent blocked
+// in the live writer, such as a pager, is not counted against that wait.
 func (o *output) drain(ctx context.Context) {
 	ticks := 0
 	for ticks < drainTicks {

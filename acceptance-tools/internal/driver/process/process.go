@@ -66,7 +66,8 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	}
 
 	stopCause := context.Cause(limited)
-	// Whoever signals a whole tree at once can end the command before the cancellation of ctx reaches it.
+	// A signal that is sent to this process and the command together may end the command before it is asked to stop.
+	// That is a cancellation too.
 	if end.Kind != endStopped && errors.Is(ctx.Err(), context.Canceled) {
 		end.Kind = endStopped
 		stopCause = context.Cause(ctx)

@@ -94,7 +94,8 @@ type Result struct {
 
 // Leak is a descendant that had to be ended.
 type Leak struct {
-	PID     int    `json:"pid"`
+	PID int `json:"pid"`
+	// Command is its command line; on Windows, only its program's path.
 	Command string `json:"command"`
 }
 

@@ -45,6 +45,7 @@ type Spec struct {
 	// Raw leaves stdout and stderr unmasked, for a caller that has to search them. That caller must mask what it shows.
 	Raw bool
 	// Writable, unless empty, are the only paths at or below which the command may write, if CanConfine.
+	// Terminals, devices such as /dev/null, and /dev/shm are always writable.
 	Writable []string
 	// Uninterruptible lets the command run to its end even if its supervisor gets INT, TERM or HUP, or the caller
 	// dies. The context given to Run must then never end.

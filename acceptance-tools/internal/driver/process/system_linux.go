@@ -123,7 +123,7 @@ func commandLine(pid int) string {
 	return strings.TrimSpace(strings.ReplaceAll(string(line), "\x00", " "))
 }
 
-// readProcFile returns /proc/PID/NAME, or nothing for a process that has gone or is someone else's.
+// readProcFile returns /proc/PID/NAME, or nothing if it cannot be read.
 func readProcFile(pid int, name string) []byte {
 	data, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/" + name)
 	return data

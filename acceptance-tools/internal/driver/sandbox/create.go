@@ -50,7 +50,7 @@ type Options struct {
 
 // Create makes a sandbox. If it fails, it leaves none.
 func Create(ctx context.Context, options Options) (*Sandbox, error) {
-	realHome, _ := os.UserHomeDir() // Without one, there is none to keep commands from.
+	realHome, _ := os.UserHomeDir() // If the user has no home, this is empty and there is nothing to protect.
 	settings, err := options.mergedSettings(realHome)
 	if err != nil {
 		return nil, err

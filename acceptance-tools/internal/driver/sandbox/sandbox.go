@@ -2,7 +2,7 @@
 // knows of nothing else. Sandboxes share no state, so any number can be used at once. On disk, one looks like this:
 //
 //	sandbox.json    the record, which makes the folder a sandbox and holds its settings
-//	box/            all that a confined command may write to, so it cannot change the record
+//	box/            the only part that a confined command may write to, so it cannot change the record
 //	box/work/       the git repository
 //	box/home/
 //	box/tmp/
@@ -41,7 +41,7 @@ type Sandbox struct {
 	// Home is the home of commands.
 	Home string `json:"home"`
 
-	// Box holds Work, Home and Temp, and is all that commands may write to.
+	// Box holds Work, Home and Temp, and is the only part of the sandbox that a confined command may write to.
 	Box  string `json:"-"`
 	Temp string `json:"-"`
 

@@ -21,7 +21,8 @@ func CreateWithTools(ctx context.Context, c *config.Config, options Options, too
 		}
 		tool := c.Probe.Tools[name]
 		if program, err := FindTool(c, tool); err == nil {
-			// Its folder goes last, since one such as /usr/bin may also hold another build of the CLI under test.
+			// Its folder goes after the given and the configured ones, since one such as /usr/bin may also hold
+			// another build of the CLI under test.
 			options.Settings.Path = slices.Concat(options.Settings.Path, []string{filepath.Dir(program)})
 		}
 		options.PassEnv = slices.Concat(options.PassEnv, tool.PassEnv)

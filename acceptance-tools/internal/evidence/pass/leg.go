@@ -19,8 +19,8 @@ type Leg struct {
 	Dir string
 	// Durations are those of an earlier run, by Planned.ID.
 	Durations map[string]time.Duration
-	// Lacks, if set, returns why this machine cannot run a scenario, or "" if it can.
-	Lacks func(*features.Scenario) string
+	// WhyNotRunnable, if set, returns why this machine cannot run a scenario, or "" if it can.
+	WhyNotRunnable func(*features.Scenario) string
 }
 
 // Plan returns the leg's plan, and the scenarios of the suite that the plan runs. Scenarios are assigned to shards
@@ -31,13 +31,10 @@ func (l Leg) Plan(suite []*features.Scenario) (Plan, []*features.Scenario, error
 		return Plan{}, nil, err
 	}
 	plan := Plan{Scenarios: []Planned{}, LeftOut: []Planned{}, Deferred: []Planned{}}
-	described := describe(l.Dir, suite)
-	var selected []int // Positions in suite and in described.
-	var selectedIDs []string
-	for position, planned := range described {
-		if filter.Matches(suite[position]) {
-			selected = append(selected, position)
-			selectedIDs = append(selectedIDs, planned.ID)
+	var selected []candidate
+	for i, planned := range describe(l.Dir, suite) {
+		if filter.Matches(suite[i]) {
+			selected = append(selected, candidate{scenario: suite[i], planned: planned})
 		} else if planned.Wip || planned.Manual {
 			plan.Deferred = append(plan.Deferred, planned)
 		}
@@ -47,32 +44,57 @@ func (l Leg) Plan(suite []*features.Scenario) (Plan, []*features.Scenario, error
 	if ownShard.IsWhole() {
 		ownShard = Shard{Index: 1, Count: 1}
 	}
-	shardIndexes := assign(selectedIDs, ownShard.Count, l.Durations)
-	digest := sha256.New()
+	l.assignShards(selected, ownShard.Count)
+	plan.Digest = digestOf(selected)
+
 	var toRun []*features.Scenario
-	for i, position := range selected {
-		planned := described[position]
-		// This line is a released format: reports compare the digests that different releases wrote.
-		fmt.Fprintf(digest, "%q %d %q %d\n", planned.ID, planned.Line, planned.Promises, shardIndexes[i])
-		if l.Lacks != nil {
-			planned.Reason = l.Lacks(suite[position])
+	for _, c := range selected {
+		if l.WhyNotRunnable != nil {
+			c.planned.Reason = l.WhyNotRunnable(c.scenario)
 		}
-		runnable := planned.Reason == ""
+		runnable := c.planned.Reason == ""
 		if runnable {
 			plan.Runnable++
 		}
-		if shardIndexes[i] != ownShard.Index {
+		if c.shardIndex != ownShard.Index {
 			continue
 		}
 		if runnable {
-			plan.Scenarios = append(plan.Scenarios, planned)
-			toRun = append(toRun, suite[position])
+			plan.Scenarios = append(plan.Scenarios, c.planned)
+			toRun = append(toRun, c.scenario)
 		} else {
-			plan.LeftOut = append(plan.LeftOut, planned)
+			plan.LeftOut = append(plan.LeftOut, c.planned)
 		}
 	}
-	plan.Digest = hex.EncodeToString(digest.Sum(nil))
 	return plan, toRun, nil
+}
+
+// candidate is a scenario that the pass selects, in any of its shards.
+type candidate struct {
+	scenario   *features.Scenario
+	planned    Planned
+	shardIndex int
+}
+
+// assignShards sets the shardIndex of each candidate.
+func (l Leg) assignShards(candidates []candidate, shards int) {
+	ids := make([]string, len(candidates))
+	for i, c := range candidates {
+		ids[i] = c.planned.ID
+	}
+	for i, shardIndex := range assign(ids, shards, l.Durations) {
+		candidates[i].shardIndex = shardIndex
+	}
+}
+
+// digestOf returns the plan's digest. What it hashes is a released format: reports compare the digests that
+// different releases wrote.
+func digestOf(candidates []candidate) string {
+	digest := sha256.New()
+	for _, c := range candidates {
+		fmt.Fprintf(digest, "%q %d %q %d\n", c.planned.ID, c.planned.Line, c.planned.Promises, c.shardIndex)
+	}
+	return hex.EncodeToString(digest.Sum(nil))
 }
 
 // describe returns each scenario as a plan lists it. The id, "file#name#count", is a released format: durations and

@@ -26,7 +26,7 @@ type Pass struct {
 	Name string `json:"pass"`
 	// Tags is the Cucumber tag expression that selects its scenarios. For a sweep, it says which records run.
 	Tags string `json:"tags"`
-	// Gates makes a failing scenario, or the lack of any, fail the build.
+	// Gates makes the build fail if a scenario fails, or if the pass selects none.
 	Gates bool `json:"gates"`
 }
 

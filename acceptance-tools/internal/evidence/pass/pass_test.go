@@ -46,7 +46,7 @@ func TestShardsCoverEveryScenarioOnce(t *testing.T) {
 		assigned := map[string]bool{}
 		digests := map[string]bool{}
 		for index := 1; index <= shardCount; index++ {
-			leg := Leg{Pass: gating, Shard: Shard{Index: index, Count: shardCount}, Lacks: lacksEveryTool}
+			leg := Leg{Pass: gating, Shard: Shard{Index: index, Count: shardCount}, WhyNotRunnable: lacksEveryTool}
 			plan, _, err := leg.Plan(feature.Scenarios)
 			if err != nil || plan.Runnable != scenariosByTag[untagged] {
 				t.Fatalf("%d runnable, %v", plan.Runnable, err)

@@ -12,7 +12,7 @@ import (
 type Plan struct {
 	// Digest covers every scenario of the pass and the shard that it is assigned to, so all shards have the same.
 	Digest string `json:"plan_digest"`
-	// Runnable counts the scenarios that all shards together must run.
+	// Runnable counts the pass's scenarios, in all shards, that this machine has the tools for.
 	Runnable int `json:"runnable"`
 	// Scenarios are those that this leg must run.
 	Scenarios []Planned `json:"scenarios"`

@@ -19,19 +19,19 @@ import (
 	"acceptance/acceptance-tools/internal/suite/features"
 )
 
-// Request says which pass to prepare. Its paths are absolute.
+// Request says which pass to prepare.
 type Request struct {
 	Config *config.Config
 	Pass   pass.Pass
-	// Root is the bundle that the pass writes to.
+	// Root is the absolute path of the bundle that the pass writes to.
 	Root string
 	// Exactly one of Wheel and CLIVersion names the CLI under test.
 	Wheel, CLIVersion string
 	JavaVersion       string
 	// Shard is "K/N" as the user wrote it, or "". It is parsed only after the pass is recorded as incomplete.
 	Shard string
-	// Durations are earlier bundles, by whose times the shards are balanced.
-	Durations []string
+	// EarlierBundles have the times by which the shards are balanced.
+	EarlierBundles []string
 	// Pending stops once the pass is recorded as incomplete.
 	Pending bool
 }
@@ -85,7 +85,7 @@ func (r Request) planAndAnnounce(ctx context.Context, setup *evidence.Setup) (pa
 	if err := r.identifyCLI(&setup.Subject); err != nil {
 		return pass.Plan{}, nil, err
 	}
-	leg, err := Leg(r.Config, r.Pass, r.Shard, r.Durations)
+	leg, err := Leg(r.Config, r.Pass, r.Shard, r.EarlierBundles)
 	if err != nil {
 		return pass.Plan{}, nil, err
 	}
@@ -99,7 +99,7 @@ func (r Request) planAndAnnounce(ctx context.Context, setup *evidence.Setup) (pa
 	if err != nil {
 		return pass.Plan{}, nil, err
 	}
-	leg.Lacks = func(s *features.Scenario) string { return tools.Lacks(s.Needs(), s.Agents()) }
+	leg.WhyNotRunnable = func(s *features.Scenario) string { return tools.WhyNotRunnable(s.Needs(), s.Agents()) }
 	plan, toRun, err := leg.Plan(suite.Scenarios)
 	if err != nil {
 		return pass.Plan{}, nil, err

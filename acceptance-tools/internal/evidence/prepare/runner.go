@@ -25,11 +25,11 @@ type Runner struct {
 	ArgsFile string `json:"args_file,omitempty"`
 }
 
-// runner returns how to run the plan. For a whole pass, Cucumber is given the feature folders and the tag expression.
-// For a part of one, runner also writes a file that lists the scenarios.
+// runner returns how to run the plan. Cucumber is given the tag expression and the feature folders. If a shard was
+// named, even 1/1, or a scenario is left out, a file that lists the scenarios takes the place of the folders.
 func (r Request) runner(subject evidence.Subject, plan pass.Plan, tools probe.Report) (*Runner, error) {
 	run := cucumber.Run{ReportDir: files.Relative(r.Config.Dir, r.passDir()), Tags: r.Pass.Tags, Glue: r.Config.Glue}
-	runsWholePass := r.Shard == "" && len(plan.Scenarios) == plan.Runnable && len(plan.LeftOut) == 0
+	runsWholePass := r.Shard == "" && len(plan.LeftOut) == 0
 	if runsWholePass {
 		for _, folder := range r.Config.Features {
 			run.FeatureDirs = append(run.FeatureDirs, files.Relative(r.Config.Dir, folder))
@@ -61,12 +61,14 @@ func (r Request) writeSelection(scenarios []pass.Planned) error {
 	return files.Replace(file, []byte(cucumber.Selection(lines)))
 }
 
-// clientProperties returns the system properties that the Java client reads: the wheel's checksum, and for each role
-// its agent's name and prompt command. Their names and values are a released format.
+// clientProperties returns the system properties that the Java client reads: the wheel's checksum, the number of
+// agents, and for each role its agent's name and prompt command.
+// Their names and values are a released format.
 func (r Request) clientProperties(subject evidence.Subject, tools probe.Report) map[string]string {
 	properties := map[string]string{
-		"acceptance.cli.sha256":  subject.CLISHA256,
-		"acceptance.agents.path": string(tools.Path),
+		"acceptance.cli.sha256": subject.CLISHA256,
+		// Not a file's path: how many agents are usable, such as "2-agent".
+		"acceptance.agents.path": string(tools.AgentCount),
 	}
 	agentByRole := map[string]string{
 		"implementer": tools.Roles.Implementer,

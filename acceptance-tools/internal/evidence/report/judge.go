@@ -105,16 +105,18 @@ func systemCalled(name string) string {
 // scenarios that gates on any system. If none is requested, gating is required, unless all legs are sweeps.
 func requiredPasses(legs []Leg, requested []string) []string {
 	required := slices.Clone(requested)
+	onlySweeps := true
 	for _, leg := range legs {
 		if leg.judged.Kind != evidence.Cucumber {
 			continue
 		}
+		onlySweeps = false
 		if leg.Gates {
 			required = append(required, leg.Pass)
 		}
-		if len(requested) == 0 {
-			required = append(required, config.GatingPass)
-		}
+	}
+	if len(requested) == 0 && !onlySweeps {
+		required = append(required, config.GatingPass)
 	}
 	slices.Sort(required)
 	return slices.Compact(required)

@@ -22,7 +22,8 @@ type Request struct {
 	Bundles, Baseline []string
 	// Systems must each have a leg. An item may list several, separated by commas.
 	Systems []string
-	// Passes must each have run on every system. By default that is gating, unless all legs are sweeps.
+	// Passes must each have run on every system. By default that is gating, unless all legs are sweeps. A pass of
+	// scenarios that gates on any system is always required on all.
 	Passes []string
 	// Now is the time at which the ages of @wip scenarios are taken.
 	Now time.Time
@@ -75,7 +76,8 @@ type Row struct {
 type Promise struct {
 	ID string `json:"id"`
 	// ByOS has the worst state of those scenarios on each system. From worst to best, that is "failed", "not run",
-	// "incomplete", "left out", "wip", "manual" or "passed".
+	// "incomplete", "left out", "wip", "manual" or "passed". A @wip or @manual scenario counts as that, whatever its
+	// result. On a system whose results may be missing some, "passed" becomes "incomplete".
 	ByOS map[string]State `json:"by_os"`
 }
 

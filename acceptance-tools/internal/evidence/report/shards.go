@@ -66,6 +66,9 @@ func differences(leg, first Leg) []problem.Problem {
 // missingShards returns a problem for each shard that none of the legs ran. The first leg says how many there are.
 func missingShards(legs []Leg) []problem.Problem {
 	first := legs[0]
+	if first.Shard.IsWhole() {
+		return nil
+	}
 	if !first.Shard.Valid() { // Verification has rejected its bundle, and its count could be huge.
 		return nil
 	}

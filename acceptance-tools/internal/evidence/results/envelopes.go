@@ -1,9 +1,6 @@
 package results
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 // These types are the parts of Cucumber's messages that are read. In Cucumber's words, a pickle is a scenario or an
 // Examples row that is ready to run, and a test case is a pickle together with its hooks.
@@ -27,7 +24,10 @@ func (e *exception) text() string {
 	if e == nil {
 		return ""
 	}
-	return strings.TrimSuffix(e.Type+": "+e.Message, ": ")
+	if e.Message == "" {
+		return e.Type
+	}
+	return e.Type + ": " + e.Message
 }
 
 // astNode is any node on the way from a document to its scenarios and Examples rows.

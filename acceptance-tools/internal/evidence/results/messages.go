@@ -198,7 +198,11 @@ func (s *streamReader) onPickleSteps(p pickleSteps) {
 
 func (s *streamReader) onTestCaseSteps(c testCaseSteps) {
 	for _, step := range c.TestSteps {
-		s.stepTexts[step.ID] = cmp.Or(s.stepTexts[step.PickleStepID], "a hook")
+		if step.PickleStepID == "" {
+			s.stepTexts[step.ID] = "a hook"
+		} else {
+			s.stepTexts[step.ID] = s.stepTexts[step.PickleStepID]
+		}
 	}
 }
 
@@ -229,7 +233,7 @@ func (s *streamReader) onStepFinished(step stepFinished) {
 	running.failure.Message = Clip(message)
 }
 
-// onAttachment takes a plain-text attachment for a command and its output, and keeps the last few.
+// onAttachment treats each plain-text attachment as one command's output, and keeps the last few.
 func (s *streamReader) onAttachment(a attachment) {
 	running := s.running[a.TestCaseStartedID]
 	if running == nil || !strings.HasPrefix(a.MediaType, "text/plain") {
@@ -263,18 +267,21 @@ func (s *streamReader) onCaseFinished(event caseEvent) {
 
 func (s *streamReader) onParseError(event runEvent) {
 	s.Finished = false
-	s.noteVerdict(event)
+	s.Success = false
+	s.noteCause(event)
 }
 
 func (s *streamReader) onRunFinished(event runEvent) {
 	s.Finished = true
-	s.noteVerdict(event)
+	s.Success = event.Success
+	if !event.Success {
+		s.noteCause(event)
+	}
 }
 
-// noteVerdict keeps whether the run succeeded and, if it did not, the first cause that the stream gives.
-func (s *streamReader) noteVerdict(event runEvent) {
-	s.Success = event.Success
-	if !event.Success && s.Cause == "" {
+// noteCause keeps the first cause that the stream gives for the run's failure.
+func (s *streamReader) noteCause(event runEvent) {
+	if s.Cause == "" {
 		s.Cause = cmp.Or(event.Exception.text(), event.Message)
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// RecordLine stands for the line of a standing check, in a plan and in a Case. Its record is a whole file.
+// RecordLine is the line that plans and cases give for a standing check. Such a check is a stored regression test,
+// described by a whole file, its record, so it has no line of its own.
 const RecordLine = 1
 
 // Sweep is results.json: how the standing checks ended.
@@ -34,8 +35,8 @@ type Check struct {
 
 // CheckFailure is one way in which a record failed.
 type CheckFailure struct {
-	// Check is a criterion's or a negative case's id, or the stage: record, clone, prepare, command, agent or judge.
-	Check string `json:"check"`
+	// Step is a criterion's or a negative case's id, or the stage: record, clone, prepare, command, agent or judge.
+	Step string `json:"check"`
 	// Criterion is the wording of the criterion that failed.
 	Criterion string `json:"criterion,omitempty"`
 	Message   string `json:"message"`
@@ -51,14 +52,14 @@ func (c Check) failure() *Failure {
 	var messages []string
 	commands := []Command{}
 	for _, failure := range c.Failures {
-		messages = append(messages, failure.Check+": "+failure.Message)
+		messages = append(messages, failure.Step+": "+failure.Message)
 		if failure.Command != "" {
 			commands = append(commands, Command{Line: failure.Command, Output: failure.Output})
 		}
 	}
 	first := c.Failures[0]
 	return &Failure{
-		Step:     strings.TrimSpace(first.Check + " " + first.Criterion),
+		Step:     strings.TrimSpace(first.Step + " " + first.Criterion),
 		Message:  strings.Join(messages, "\n"),
 		Commands: commands,
 	}

@@ -32,7 +32,7 @@ func raise(dir string, record records.Record, check results.Check, subject evide
 	if len(check.Failures) == 0 || record.Kind == records.Smoke {
 		return nil
 	}
-	firstFailed := check.Failures[0].Check
+	firstFailed := check.Failures[0].Step
 	task := FixTask{
 		SchemaVersion: jsondoc.Version,
 		Key:           records.FileName(check.ID + " " + firstFailed),

@@ -95,7 +95,7 @@ func (r Request) selects(entry records.Entry) bool {
 	if entry.Record.Kind == records.Smoke {
 		kind = records.Smoke
 	}
-	return entry.Record.IsEnabled() && kind == records.Kind(r.Selection.Kind)
+	return entry.Record.IsEnabled() && kind == records.Kind(r.Selection.CheckKind)
 }
 
 func (r Request) plan(entries []records.Entry) pass.Plan {
@@ -152,7 +152,7 @@ func progressText(check results.Check) string {
 	}
 	lines := []string{"failed " + check.ID}
 	for _, failure := range check.Failures {
-		lines = append(lines, failure.Check+": "+failure.Message)
+		lines = append(lines, failure.Step+": "+failure.Message)
 	}
 	return strings.Join(lines, "\n  ")
 }
@@ -172,7 +172,7 @@ func (r Request) runOne(ctx context.Context, entry records.Entry) results.Check 
 		failures: []results.CheckFailure{},
 	}
 	for _, p := range entry.Problems {
-		t.fail(results.CheckFailure{Check: "record", Message: p.Message})
+		t.fail(results.CheckFailure{Step: "record", Message: p.Message})
 	}
 	if len(entry.Problems) == 0 {
 		runInMode := modes()[t.record.Mode()]

@@ -38,7 +38,7 @@ func (t *trial) fail(failure results.CheckFailure) {
 
 // failCheck adds a failure that no command's output explains.
 func (t *trial) failCheck(check, message string) {
-	t.fail(results.CheckFailure{Check: check, Message: message})
+	t.fail(results.CheckFailure{Step: check, Message: message})
 }
 
 // inSandbox calls work with a new sandbox that has the named tools, and removes it afterwards. If either cannot be
@@ -82,7 +82,7 @@ func (t *trial) run(box *sandbox.Sandbox, s step) (process.Result, bool) {
 	_, sandboxSecrets := box.Environment()
 	t.secrets = append(t.secrets, sandboxSecrets...)
 	if err != nil {
-		t.fail(results.CheckFailure{Check: s.check, Criterion: s.criterion, Message: err.Error()})
+		t.fail(results.CheckFailure{Step: s.check, Criterion: s.criterion, Message: err.Error()})
 		return result.Result, false
 	}
 	shortfall := unmet(s.expect, result.Result)
@@ -90,7 +90,7 @@ func (t *trial) run(box *sandbox.Sandbox, s step) (process.Result, bool) {
 		return result.Result, true
 	}
 	t.fail(results.CheckFailure{
-		Check:     s.check,
+		Step:      s.check,
 		Criterion: s.criterion,
 		Message:   s.subject + " " + shortfall,
 		Command:   command,

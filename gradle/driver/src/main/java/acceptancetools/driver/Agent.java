@@ -6,7 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A coding agent that this pass's probe found usable. Only a scenario tagged {@code @agents:<n>} has it in its sandbox.
+ * A coding agent that this pass's probe found usable. A scenario gets it in its sandbox by the tag
+ * {@code @agents:<n>} or {@code @needs:<name>}.
  */
 public final class Agent {
     /** The jobs of the first three usable agents, in order. */
@@ -46,7 +47,7 @@ public final class Agent {
 
     /** Returns how many agents are usable: {@code no-agent}, {@code 1-agent}, {@code 2-agent} or {@code 3+-agent}. */
     public static String path() {
-        return Settings.agentsPath();
+        return Settings.agentCountLabel();
     }
 
     private static Optional<Agent> withRole(Role role) {

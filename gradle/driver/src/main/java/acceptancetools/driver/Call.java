@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * One process of the binary. Its stdin stays open while it works, and closing that cancels an
- * {@code acceptance-tools run}. The system closes it when this JVM dies, so no command outlives the JVM.
+ * One process of the binary. For an {@code acceptance-tools run}, its stdin stays open, and closing that cancels the
+ * command. The system closes it when this JVM dies, so no command outlives the JVM.
  */
 final class Call {
     /** How long the binary gets for its own work, such as ending a process tree or removing a sandbox. */

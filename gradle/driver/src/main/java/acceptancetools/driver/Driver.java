@@ -49,7 +49,7 @@ public interface Driver {
     /** Copies this sandbox's files, home, git history and worktrees to a new folder. */
     void save(Path folder);
 
-    /** Returns the path of the pinned {@code acceptance-tools}, for a step that runs one of its commands. */
+    /** Returns the path of the build's {@code acceptance-tools}, for a step that runs one of its commands. */
     static String binary() {
         return Settings.binary();
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 
 /** How a command ended. {@link #toString} gives a transcript, which suits the message of an assertion. */
 public final class Result {
-    /** As a shell does, the binary gives a command that a signal ended this plus the signal's number as its code. */
+    /** After a signal, the exit code is 128 plus the signal's number, as in a shell. */
     private static final int SIGNAL_CODE_BASE = 128;
 
     /** The JSON object that {@code acceptance-tools run} printed. */
@@ -107,7 +107,10 @@ public final class Result {
         return Duration.ofMillis((Long) document.get("duration_ms"));
     }
 
-    /** Returns the command lines of the descendants that were still running, and had to be ended. */
+    /**
+     * Returns the command lines of the descendants that were still running, and had to be ended. On Windows they are
+     * only their programs' paths.
+     */
     public List<String> leaked() {
         return objects("leaked").stream().map(process -> (String) process.get("command")).toList();
     }

@@ -41,8 +41,8 @@ final class Settings {
         return Boolean.getBoolean("acceptance.keepSandbox");
     }
 
-    /** Returns the value of {@link Agent#path}. */
-    static String agentsPath() {
+    /** Returns a label for the number of usable agents, such as "2-agent". */
+    static String agentCountLabel() {
         return required("acceptance.agents.path");
     }
 
