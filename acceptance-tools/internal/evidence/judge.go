@@ -88,7 +88,7 @@ func (j *judgement) checkFiles() {
 //
 // The text and the place of a BadMetadata problem must never change. Verify accepts such a problem only if
 // evidence.json holds an equal one, so other words would reject the bundles that earlier releases stored.
-// Nor may they be placed with AtLine, since evidence.json does not keep a problem's Line.
+// Do not place such a problem with AtLine: evidence.json does not keep Line, so the stored problem would not be equal.
 func (j *judgement) checkMetadata() {
 	required := []string{PlanFile}
 	if j.record.Kind == Cucumber {

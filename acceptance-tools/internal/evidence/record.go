@@ -92,7 +92,8 @@ func finish(root, name string, record Record, runner RunnerOutcome) (Judged, err
 		return Judged{}, err
 	}
 	record.FinishedAt = time.Now().UTC()
-	if record.RunnerOutcome != RunnerFailure { // Asking again cannot turn a failure into success.
+	// Complete may be called again for the same pass. A runner's failure that is already recorded stays.
+	if record.RunnerOutcome != RunnerFailure {
 		record.RunnerOutcome = runner
 	}
 	return judge(record, readFolder(folder, record.Setup, results.StatusOnly)), nil

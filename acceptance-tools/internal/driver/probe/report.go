@@ -94,7 +94,7 @@ func newReport(tools []Status) Report {
 	return report
 }
 
-// assignRoles returns the path for that many agents, and their roles.
+// assignRoles returns the label for the number of agents, and the role of each of the first three.
 func assignRoles(agents []string) (AgentCount, Roles) {
 	switch len(agents) {
 	case 0:

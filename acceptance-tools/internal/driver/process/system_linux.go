@@ -55,7 +55,9 @@ func processTable() []processInfo {
 	seen := map[int]bool{}
 	for range maxProcListings {
 		seenBefore := len(seen)
-		entries, _ := os.ReadDir("/proc") // With no table, a subreaper still knows that it has survivors.
+		// If /proc cannot be read, the table is empty. A subreaper still reports a survivor then, since
+		// subreaperTree.gone asks wait4 whether a child is left, and does not use the table.
+		entries, _ := os.ReadDir("/proc")
 		for _, entry := range entries {
 			pid, err := strconv.Atoi(entry.Name())
 			if err != nil || seen[pid] {

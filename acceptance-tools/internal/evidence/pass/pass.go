@@ -24,7 +24,8 @@ const (
 // Pass is a named selection of scenarios, with a folder of its own.
 type Pass struct {
 	Name string `json:"pass"`
-	// Tags is the Cucumber tag expression that selects its scenarios. For a sweep, it says which records run.
+	// Tags is the Cucumber tag expression that selects its scenarios. A sweep runs standing checks instead of
+	// scenarios, and its Tags says which, as in "kind nightly".
 	Tags string `json:"tags"`
 	// Gates makes the build fail if a scenario fails, or if the pass selects none.
 	Gates bool `json:"gates"`

@@ -32,7 +32,7 @@ type Request struct {
 	Shard string
 	// EarlierBundles have the times by which the shards are balanced.
 	EarlierBundles []string
-	// Pending stops once the pass is recorded as incomplete.
+	// Pending makes the function Pass only record the pass as incomplete, and return without making a plan.
 	Pending bool
 }
 

@@ -77,7 +77,7 @@ type Promise struct {
 	ID string `json:"id"`
 	// ByOS has the worst state of those scenarios on each system. From worst to best, that is "failed", "not run",
 	// "incomplete", "left out", "wip", "manual" or "passed". A @wip or @manual scenario counts as that, whatever its
-	// result. On a system whose results may be missing some, "passed" becomes "incomplete".
+	// result. On a system where scenarios that gate may be missing from the report, "passed" becomes "incomplete".
 	ByOS map[string]State `json:"by_os"`
 }
 
