@@ -24,18 +24,16 @@ use_go() {
 }
 
 # share_builds has vet, lint and tests compile as build_binary does, so that each package is compiled once.
-share_builds() { export CGO_ENABLED=0 GOFLAGS="-trimpath -tags=urfave_cli_no_docs" GOGC=400; }
+share_builds() { export CGO_ENABLED=0 GOFLAGS="-trimpath -tags=urfave_cli_no_docs -gcflags=all=-dwarf=false" GOGC=400; }
 
-# go_test ARG... is `go test` with a fixed seed. It ends by listing each skipped or failed test, with the reason.
+# go_test ARG... is `go test` with a fixed seed. It ends by listing each skipped test, with the reason.
 go_test() {
-  local gotestsum
-  gotestsum=$(tool gotestsum)
-  RAPID_SEED=${RAPID_SEED:-1} RAPID_NOFAILFILE=true "$gotestsum" --format-hide-empty-pkg -- -count=1 -vet=off "$@"
+  RAPID_SEED=${RAPID_SEED:-1} RAPID_NOFAILFILE=true go test -v -count=1 -vet=off "$@" | awk -f "$repo/scripts/summarise.awk"
 }
 
 # build_binary OS ARCH FILE builds acceptance-tools so that its bytes depend on the source and the pinned Go alone.
 build_binary() {
   (cd "$repo" && GOOS=$1 GOARCH=$2 CGO_ENABLED=0 GOFLAGS=-mod=readonly GOWORK=off GOEXPERIMENT=nofieldtrack \
     GOAMD64=v1 GOARM64=v8.0 GOFIPS140=off \
-    go build -trimpath -buildvcs=false -tags urfave_cli_no_docs -ldflags '-s -w -buildid=' -o "$3" ./acceptance-tools)
+    go build -trimpath -buildvcs=false -tags urfave_cli_no_docs -gcflags=all=-dwarf=false -ldflags '-s -w -buildid=' -o "$3" ./acceptance-tools)
 }

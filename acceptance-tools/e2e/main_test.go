@@ -48,6 +48,7 @@ func gradleCommand(dir string, args ...string) *exec.Cmd {
 // command returns one whose Gradle builds, if it starts any, use the tests' own daemon.
 func command(dir, program string, args ...string) *exec.Cmd {
 	gradleOptions := []string{
+		os.Getenv("GRADLE_OPTS"), // A daemon is reused only by builds that ask for the same heap.
 		"-Dorg.gradle.daemon.registry.base=" + daemons(),
 		"-Dorg.gradle.daemon.idletimeout=600000",
 		"-Dorg.gradle.console=plain",

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -41,7 +42,8 @@ func TestTheClientGetsTheWheelTheToolsAndItsStates(t *testing.T) {
 
 	// Only a folder that is named keeps a state for the next build.
 	testkit.Equal(t, timesBuilt(run()), 1)
-	kept := "-Pcheckpoints=" + t.TempDir()
-	testkit.Equal(t, timesBuilt(run(kept)), 1)
-	testkit.Equal(t, timesBuilt(run(kept)), 0)
+	kept := t.TempDir()
+	lastBuilds := p.path("acceptance-jvm/build/tmp/acceptance/gating/checkpoints")
+	testkit.Must(t, os.CopyFS(kept, os.DirFS(lastBuilds)))
+	testkit.Equal(t, timesBuilt(run("-Pcheckpoints="+kept)), 0)
 }

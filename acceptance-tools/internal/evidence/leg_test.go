@@ -56,7 +56,7 @@ func (l leg) file(name string) string {
 // run starts real Cucumber as prepare said to, with the compiled steps in classes, and returns how it ended.
 func (l leg) run(classes string, jvmOptions ...string) evidence.RunnerOutcome {
 	classpath := testkit.CucumberClasspath(l.t) + string(os.PathListSeparator) + classes
-	args := []string{"-XX:TieredStopAtLevel=1", "-cp", classpath}
+	args := []string{"-cp", classpath}
 	for name, value := range l.runner.Properties {
 		args = append(args, "-D"+name+"="+value)
 	}

@@ -17,7 +17,7 @@ func AskJava(t testing.TB, program string, questions [][]string) []string {
 		}
 		input.WriteString("\n")
 	}
-	cmd := Java(t, "java", "-XX:TieredStopAtLevel=1", "-cp", CucumberClasspath(t), program)
+	cmd := Java(t, "java", "-cp", CucumberClasspath(t), program)
 	cmd.Stdin = strings.NewReader(input.String())
 	var answers []string
 	for line := range strings.Lines(Succeed(t, cmd).Stdout) {

@@ -65,7 +65,12 @@ func OnlyInTestAll(t testing.TB, why string) {
 // Java returns the command for one of the JDK's programs, such as java or javac.
 func Java(t testing.TB, program string, args ...string) *exec.Cmd {
 	t.Helper()
-	return exec.Command(filepath.Join(Tool(t, "jdk"), "bin", program), args...)
+	// A test's JVM is too short-lived to repay the optimising compiler or a parallel collector.
+	quickStart := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"}
+	if program == "java" {
+		quickStart = []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}
+	}
+	return exec.Command(filepath.Join(Tool(t, "jdk"), "bin", program), append(quickStart, args...)...)
 }
 
 // CucumberClasspath returns a class path with Cucumber-JVM, its JUnit Platform engine, the console launcher and

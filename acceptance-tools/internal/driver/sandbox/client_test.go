@@ -106,7 +106,7 @@ func compileClientSuite(t *testing.T) clientSuite {
 	t.Helper()
 	suite := clientSuite{classes: t.TempDir(), binary: testkit.Binary(t)}
 	args := []string{
-		"-J-XX:TieredStopAtLevel=1", "--release", "17", "-Xlint:all,-path", "-Werror", "-proc:none",
+		"--release", "17", "-Xlint:all,-path", "-Werror", "-proc:none",
 		"-cp", testkit.CucumberClasspath(t), "-d", suite.classes, "testdata/client/Steps.java",
 	}
 	sources := testkit.Repo("gradle", "driver", "src", "main", "java")
@@ -127,7 +127,7 @@ func (s clientSuite) run(t *testing.T, cucumberOptions ...string) cucumberRun {
 	testkit.Must(t, err)
 
 	args := []string{
-		"-XX:TieredStopAtLevel=1", "-cp", s.classes + ":" + testkit.CucumberClasspath(t),
+		"-cp", s.classes + ":" + testkit.CucumberClasspath(t),
 		"-Dacceptance.binary=" + s.binary,
 		"-Dacceptance.config=" + filepath.Join(project, "acceptance.json"),
 		"-Dacceptance.cli.dir=" + cliDir,

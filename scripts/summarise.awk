@@ -1,0 +1,30 @@
+# Reads `go test -v`, and prints a line for each package, the output of what failed, and each skip with its reason.
+# Without -v, go test hides skips; with it, it also prints all that passed.
+
+/^=== (RUN|CONT|NAME|PAUSE) / { test = $3; next }
+
+/^ *--- PASS: / { passed++; delete output[$3]; test = ""; next }
+/^ *--- FAIL: / { failed++; output[$3] = output[$3] $0 "\n"; test = ""; next }
+/^ *--- SKIP: / { skipped++; skips = skips "  " $3 "\n  " reason[$3] "\n"; delete output[$3]; test = ""; next }
+
+# A package's last line. What output is left belongs to tests that failed or never ended, or to none.
+/^(ok  |FAIL|\?   )\t/ {
+  if ($1 == "FAIL") {
+    for (name in output) printf "%s%s", (name == "" ? "" : "=== " name "\n"), output[name]
+  }
+  sub(/\tcoverage: .*/, "") # One package's share says little, and comes with a list of all packages.
+  if ($1 != "?") print
+  fflush()
+  if (skips != "") all_skips = all_skips "Skipped in " $2 ":\n" skips
+  skips = test = ""
+  split("", output)
+  next
+}
+
+# The last line that a skipped test logs is its reason.
+{ output[test] = output[test] $0 "\n"; reason[test] = $0 }
+
+END {
+  printf "\n%s", all_skips
+  printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped
+}
