@@ -123,7 +123,8 @@ func buildFrozenShop(p *project, frozen string) consumerBuild {
 	return build
 }
 
-// buildFrozenGreeter overrides the acceptance block, with whose own values this build would fail.
+// buildFrozenGreeter overrides the acceptance block, with whose own values this build would fail. Seven of its
+// scenarios wait for each other. That takes more than seven threads, since JUnit parks some on features and outlines.
 func buildFrozenGreeter(p *project) consumerBuild {
 	t := p.t
 	wheel := testkit.Wheel(t, p.path("wheels"), "3.0", "hello")
@@ -131,11 +132,11 @@ func buildFrozenGreeter(p *project) consumerBuild {
 	p.write("greeter/requirements.lock", "# The greeter has no dependencies.\n")
 	testkit.Must(t, os.Rename(p.path("release/pins.json"), p.path("release/moved.json")))
 	build := runConsumerBuild(p, "-Ptags=@party", "-Pconfig=../greeter/acceptance.json", "-Ppins=../release/moved.json",
-		"-PsourceSet=greeter", "-Pparallel=3", "-PkeepSandbox",
+		"-PsourceSet=greeter", "-Pparallel=16", "-PkeepSandbox",
 		"-Pwheel="+wheel, "-Prequirements=../greeter/requirements.lock", "-Ppython="+p.path("installed/python"))
 
 	got := readEvidence(t, p.path("greeter/out/evidence-tags"))
-	testkit.Equal(t, got.Passes["tags"].Scenarios, counts{Total: 3, Passed: 3})
+	testkit.Equal(t, got.Passes["tags"].Scenarios, counts{Total: 7, Passed: 7})
 	testkit.Equal(t, got.CLIVersion, "3.0")
 	testkit.Contains(t, p.read("installed/python.log"), "venv")
 	return build

@@ -22,7 +22,7 @@ func TestTheClientGetsTheWheelTheToolsAndItsStates(t *testing.T) {
 	python := testkit.Tool(t, "python")
 	run := func(flags ...string) string {
 		t.Helper()
-		return p.green(append(flags, "acceptance", "-Pwheel=greet-3.1-py3-none-any.whl", "-Ppython="+python, "-Pparallel=4")...)
+		return p.green(append(flags, "acceptance", "-Pwheel=greet-3.1-py3-none-any.whl", "-Ppython="+python, "-Pparallel=8")...)
 	}
 	timesBuilt := func(output string) int { return strings.Count(output, "building tea") }
 
