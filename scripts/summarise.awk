@@ -21,10 +21,12 @@
   next
 }
 
-# The last line that a skipped test logs is its reason.
-{ output[test] = output[test] $0 "\n"; reason[test] = $0 }
+# A skipped test's reason is the last line that it logs, blank lines aside.
+{ output[test] = output[test] $0 "\n" }
+NF > 0 { reason[test] = $0 }
 
 END {
   printf "\n%s", all_skips
   printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped
+  if (passed + failed + skipped == 0) exit 1 # No test ran.
 }
