@@ -2,9 +2,7 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -13,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"acceptance/acceptance-tools/internal/testkit"
+	"acceptance/acceptance-tools/internal/testkit/script"
 	"acceptance/schema"
 )
 
@@ -30,37 +29,15 @@ func TestScripts(t *testing.T) {
 				Dir:                 filepath.Join("testdata", "script", topic.Name()),
 				RequireExplicitExec: true,
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
-					"exits": exits, "json": jsonAt, "keep": keep, "schema": conforms, "results": results,
+					"exits": script.Exits, "json": jsonAt, "keep": keep, "schema": conforms, "results": results,
 				},
-				Condition: func(name string) (bool, error) {
-					if name != "landlock" {
-						return false, errors.New("unknown condition")
-					}
-					return testkit.HasLandlock(), nil
-				},
+				Condition: script.Condition,
 				Setup: func(env *testscript.Env) error {
 					env.Vars = append(append(env.Vars, testkit.GitEnvironment()...), "REPO="+testkit.Repo())
 					return nil
 				},
 			})
 		})
-	}
-}
-
-// exits is `exits STATUS PROGRAM ARG...`: like exec, for an exact exit status.
-func exits(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) < 2 {
-		ts.Fatalf("usage: exits STATUS PROGRAM ARG...")
-	}
-	status := 0
-	err := ts.Exec(args[1], args[2:]...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		status = exit.ExitCode()
-	} else {
-		ts.Check(err)
-	}
-	if strconv.Itoa(status) != args[0] {
-		ts.Fatalf("exit status %d, want %s", status, args[0])
 	}
 }
 

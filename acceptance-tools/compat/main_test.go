@@ -33,15 +33,9 @@ type release struct {
 // forEachRelease runs test as a subtest for each folder in testdata.
 func forEachRelease(t *testing.T, test func(*testing.T, release)) {
 	t.Helper()
-	dirs, err := filepath.Glob(testkit.Repo("acceptance-tools", "compat", "testdata", "*.*.*"))
-	testkit.Must(t, err)
-	if len(dirs) == 0 {
-		t.Fatal("testdata holds no release")
-	}
-	for _, dir := range dirs {
-		r := release{version: filepath.Base(dir), dir: dir}
-		t.Run(r.version, func(t *testing.T) { test(t, r) })
-	}
+	testkit.ForEachFrozenRelease(t, func(t *testing.T, dir string) {
+		test(t, release{version: filepath.Base(dir), dir: dir})
+	})
 }
 
 func (r release) path(name string) string {
@@ -65,9 +59,5 @@ func (r release) recordList(t *testing.T, name string, lines []string) {
 // list returns the lines of a file, which must have some.
 func (r release) list(t *testing.T, name string) []string {
 	t.Helper()
-	text := strings.TrimSpace(testkit.Read(t, r.path(name)))
-	if text == "" {
-		t.Fatalf("%s is empty", name)
-	}
-	return strings.Split(text, "\n")
+	return testkit.ReadLines(t, r.path(name))
 }

@@ -8,9 +8,7 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -18,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"acceptance/acceptance-tools/internal/testkit"
+	"acceptance/acceptance-tools/internal/testkit/script"
 	"acceptance/schema"
 )
 
@@ -30,13 +29,13 @@ func TestScripts(t *testing.T) {
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
 				"answer":      r.answer,
 				"consumer":    r.consumer,
-				"exits":       exits,
+				"exits":       script.Exits,
 				"new-sandbox": newSandbox,
 				"schema":      conforms,
 				"untar":       untar,
 				"unzip":       unzip,
 			},
-			Condition: condition,
+			Condition: script.Condition,
 			Setup: func(env *testscript.Env) error {
 				env.Vars = append(env.Vars, testkit.GitEnvironment()...)
 				env.Setenv("GIT_AUTHOR_DATE", "2026-01-05T10:00:00Z")
@@ -46,14 +45,6 @@ func TestScripts(t *testing.T) {
 			},
 		})
 	})
-}
-
-// condition knows [landlock], which holds where the kernel offers a Landlock that a sandbox can use.
-func condition(name string) (bool, error) {
-	if name != "landlock" {
-		return false, errors.New("unknown condition")
-	}
-	return testkit.HasLandlock(), nil
 }
 
 // consumer is `consumer`: it unpacks the consumer with its records, enters the shop, and makes the very commit on
@@ -75,23 +66,6 @@ func (r release) consumer(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Check(ts.Exec("git", "init", "--quiet", "--initial-branch=main"))
 	ts.Check(ts.Exec("git", "add", "--all"))
 	ts.Check(ts.Exec("git", "commit", "--quiet", "--message=Shop"))
-}
-
-// exits is `exits STATUS PROGRAM ARG...`: like exec, for an exact exit status.
-func exits(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) < 2 {
-		ts.Fatalf("usage: exits STATUS PROGRAM ARG...")
-	}
-	status := 0
-	err := ts.Exec(args[1], args[2:]...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		status = exit.ExitCode()
-	} else {
-		ts.Check(err)
-	}
-	if strconv.Itoa(status) != args[0] {
-		ts.Fatalf("exit status %d, want %s", status, args[0])
-	}
 }
 
 // newSandbox is `new-sandbox [FLAG...]`: it runs `sandbox create`, and sets $SANDBOX to the folder.

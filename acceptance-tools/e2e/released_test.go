@@ -12,32 +12,20 @@ import (
 	"strings"
 	"testing"
 
+	"acceptance/acceptance-tools/internal/base/version"
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
 var recordRelease = flag.String("record", "", "write the list of Java members that the frozen release of this `version` lacks")
 
-// forEachFrozenRelease runs test as a subtest for the folder of each earlier release.
-func forEachFrozenRelease(t *testing.T, test func(t *testing.T, frozen string)) {
-	t.Helper()
-	dirs, err := filepath.Glob(testkit.Repo("acceptance-tools", "compat", "testdata", "*.*.*"))
-	testkit.Must(t, err)
-	if len(dirs) == 0 {
-		t.Fatal("no release is frozen")
-	}
-	for _, dir := range dirs {
-		t.Run(filepath.Base(dir), func(t *testing.T) { test(t, dir) })
-	}
-}
-
 func frozenList(t *testing.T, frozen, name string) []string {
 	t.Helper()
-	return strings.Split(strings.TrimSpace(testkit.Read(t, filepath.Join(frozen, "surface", name))), "\n")
+	return testkit.ReadLines(t, filepath.Join(frozen, "surface", name))
 }
 
 // Between them, the two builds run every frozen task and give every frozen property, each with an effect that is checked.
 func TestAReleasedConsumerStillBuilds(t *testing.T) {
-	forEachFrozenRelease(t, func(t *testing.T, frozen string) {
+	testkit.ForEachFrozenRelease(t, func(t *testing.T, frozen string) {
 		p := unpackFrozenConsumer(t, frozen)
 		shop := buildFrozenShop(p, frozen)
 		greeter := buildFrozenGreeter(p)
@@ -79,7 +67,7 @@ func unpackFrozenConsumer(t *testing.T, frozen string) *project {
 	p := &project{t: t, dir: t.TempDir(), build: "acceptance-jvm", binary: testkit.Binary(t)}
 	// The consumer's declared tools are stand-ins of its own. These variables are all that it passes on.
 	p.env = []string{"SHOP_TOKEN=t0ken", "SHOP_MIRROR=m1rror", "STAND_IN_KEY=k3y"}
-	placeholders := strings.NewReplacer("@VERSION@", publishedVersion(t), "@REPOSITORY@", "../release/maven")
+	placeholders := strings.NewReplacer("@VERSION@", version.Number(), "@REPOSITORY@", "../release/maven")
 	testkit.Unpack(t, p.dir, placeholders.Replace(testkit.Read(t, filepath.Join(frozen, "consumer.txtar"))))
 	for name, content := range testkit.Snapshot(t, p.dir) {
 		if strings.HasPrefix(content, "#!") {
@@ -148,11 +136,6 @@ func writeLoggingWrapper(p *project, name, program string) {
 	testkit.Must(p.t, os.Chmod(p.path(name), 0o777))
 }
 
-func publishedVersion(t *testing.T) string {
-	t.Helper()
-	return strings.TrimSuffix(strings.TrimPrefix(filepath.Base(publishedJar(t, "driver")), "driver-"), ".jar")
-}
-
 // publishedJar returns an artifact's jar of classes. Those of its sources and its Javadoc do not end in a digit.
 func publishedJar(t *testing.T, artifact string) string {
 	t.Helper()
@@ -167,7 +150,7 @@ func publishedJar(t *testing.T, artifact string) string {
 func TestReleasedJavaMembersRemain(t *testing.T) {
 	current := slices.Concat(javaMembers(t, publishedJar(t, "driver")), javaMembers(t, publishedJar(t, "plugin")))
 	slices.Sort(current)
-	forEachFrozenRelease(t, func(t *testing.T, frozen string) {
+	testkit.ForEachFrozenRelease(t, func(t *testing.T, frozen string) {
 		const list = "java-members.txt"
 		path := filepath.Join(frozen, "surface", list)
 		if _, err := os.Stat(path); os.IsNotExist(err) && *recordRelease == filepath.Base(frozen) {
