@@ -9,6 +9,7 @@ import (
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/cucumber"
 )
 
 // FileName is the name that Load looks for.
@@ -31,6 +32,12 @@ type Config struct {
 	Glue []string `json:"glue,omitempty"`
 	// Root is the folder of the evidence bundle.
 	Root string `json:"root,omitempty"`
+	// WorkingDir is where the scenarios' JVM starts; by default the folder of this file.
+	WorkingDir string `json:"working_dir,omitempty"`
+	// Cucumber is the version of Cucumber-JVM that runs the scenarios, such as "8.1.0"; by default 7.34.
+	Cucumber string `json:"cucumber,omitempty"`
+	// Suites are folders that each have an acceptance.json of their own. The commands check and list cover each by itself.
+	Suites []string `json:"suites,omitempty"`
 
 	Passes     Passes     `json:"passes,omitempty"`
 	Check      Check      `json:"check,omitzero"`
@@ -65,13 +72,34 @@ func Load(path string) (*Config, error) {
 	c.Features = c.pathsOrDefault(c.Features, "tests/scenarios")
 	c.Steps = c.pathsOrDefault(c.Steps, "acceptance-jvm/src")
 	c.Root = c.Path(cmp.Or(c.Root, "acceptance-jvm/build/acceptance"))
-	for _, part := range []section{&c.Passes, &c.Check, &c.Sandbox, &c.Probe, &c.Regression} {
-		if err := part.complete(c); err != nil {
-			mistake := problem.From(err)
-			return nil, mistake.At(files.Display(c.File) + ": " + mistake.Place)
-		}
+	c.WorkingDir = c.Path(c.WorkingDir)
+	for i, folder := range c.Suites {
+		c.Suites[i] = c.Path(folder)
+	}
+	if err := c.completeSections(); err != nil {
+		mistake := problem.From(err)
+		return nil, mistake.At(files.Display(c.File) + ": " + mistake.Place)
 	}
 	return c, nil
+}
+
+func (c *Config) completeSections() error {
+	if _, valid := cucumber.ParseVersion(c.Cucumber); c.Cucumber != "" && !valid {
+		return problem.New(BadConfig, "%q is no version", c.Cucumber).At("cucumber").
+			WithHint(`write that of Cucumber-JVM, such as "%s"`, cucumber.Newest)
+	}
+	for _, part := range []section{&c.Passes, &c.Check, &c.Sandbox, &c.Probe, &c.Regression} {
+		if err := part.complete(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CucumberVersion returns the version of the runner that the suite is written for.
+func (c *Config) CucumberVersion() cucumber.Version {
+	version, _ := cucumber.ParseVersion(cmp.Or(c.Cucumber, cucumber.Assumed)) // Load has refused a bad one.
+	return version
 }
 
 // locate returns a Config with only File and Dir set.

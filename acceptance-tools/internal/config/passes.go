@@ -18,7 +18,8 @@ const (
 	RegressionPass = "regression"
 )
 
-// Passes are the passes declared beside gating and wip, by name. A pass is one run of a selection of scenarios.
+// Passes are the declared passes, by name. A pass is one run of a selection of scenarios. The tags under "gating" and
+// "wip" narrow those built-in passes.
 type Passes map[string]Pass
 
 // Pass is a declared pass.
@@ -35,18 +36,30 @@ type NamedPass struct {
 	Pass
 }
 
-// All returns gating and wip, and then the declared passes in the order of their names.
+// All returns gating and wip, each narrowed by its declared tags, and then the declared passes in the order of their names.
 func (p *Passes) All() []NamedPass {
 	all := []NamedPass{
-		{Name: GatingPass, Pass: Pass{Tags: "not @wip and not @manual", Gates: true}},
-		{Name: WipPass, Pass: Pass{Tags: "@wip and not @manual"}},
+		{Name: GatingPass, Pass: Pass{Tags: p.narrowed(GatingPass, "not @wip and not @manual"), Gates: true}},
+		{Name: WipPass, Pass: Pass{Tags: p.narrowed(WipPass, "@wip and not @manual")}},
 	}
 	for _, name := range slices.Sorted(maps.Keys(*p)) {
+		if name == GatingPass || name == WipPass {
+			continue
+		}
 		declared := (*p)[name]
 		declared.Tags = WithoutManual(declared.Tags)
 		all = append(all, NamedPass{Name: name, Pass: declared})
 	}
 	return all
+}
+
+// narrowed returns the filter of a built-in pass, joined with the tags that are declared for it.
+func (p *Passes) narrowed(name, builtIn string) string {
+	declared, isDeclared := (*p)[name]
+	if !isDeclared {
+		return builtIn
+	}
+	return builtIn + " and (" + declared.Tags + ")"
 }
 
 // WithoutManual narrows a tag expression so that it selects no @manual scenario.
@@ -61,7 +74,9 @@ func (p *Passes) complete(*Config) error {
 		case !regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`).MatchString(name):
 			return problem.New(BadConfig,
 				"a pass names a folder, so it has only lower-case letters, digits, dashes and underscores").At(place)
-		case slices.Contains([]string{GatingPass, WipPass, RegressionPass, QuickPass}, name):
+		case name == WipPass && (*p)[name].Gates:
+			return problem.New(BadConfig, `this pass never gates; only its "tags" can be narrowed`).At(place)
+		case name == RegressionPass || name == QuickPass:
 			return problem.New(BadConfig, "this pass is built in, and cannot be changed").At(place)
 		case strings.TrimSpace((*p)[name].Tags) == "":
 			return problem.New(BadConfig, `"tags" is missing`).At(place)

@@ -57,6 +57,11 @@ type Setup struct {
 	JavaVersion string     `json:"java_version,omitempty"`
 	Shard       pass.Shard `json:"shard,omitzero"`
 	StartedAt   time.Time  `json:"started_at"`
+	// WorkingDir is where the runner starts, from the folder of acceptance.json. It is absent if that is the same folder.
+	WorkingDir string `json:"working_dir,omitempty"`
+	// WritesAllure says that the command evidence writes the Allure results, from the message stream. Otherwise the
+	// runner owes them, through Allure's adapter.
+	WritesAllure bool `json:"writes_allure,omitempty"`
 }
 
 // Plan is plan.json: what a pass must run, written before it starts.
