@@ -45,6 +45,8 @@ type Annotation struct {
 	Name string
 	// Elements holds the expression of each element, by its name.
 	Elements map[string]Tokens
+	// Unnamed are the arguments without a name, in order. Only Kotlin allows more than one.
+	Unnamed []Tokens
 }
 
 // Type is a class, an interface, an enum, a record or an annotation type.

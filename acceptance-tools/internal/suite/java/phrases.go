@@ -52,6 +52,7 @@ func (ts Tokens) annotation() (Annotation, Tokens) {
 			annotation.Elements[element[0].Text] = element[2:]
 		} else {
 			annotation.Elements["value"] = element
+			annotation.Unnamed = append(annotation.Unnamed, element)
 		}
 	}
 	return annotation, rest.Skip()

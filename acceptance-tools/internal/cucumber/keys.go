@@ -1,0 +1,68 @@
+package cucumber
+
+// The keys of Cucumber's settings that a pass has a say in.
+const (
+	KeyPrefix        = "cucumber."
+	FeaturesKey      = "cucumber.features"
+	GlueKey          = "cucumber.glue"
+	PluginKey        = "cucumber.plugin"
+	TagsKey          = "cucumber.filter.tags"
+	NameKey          = "cucumber.filter.name"
+	DryRunKey        = "cucumber.execution.dry-run"
+	ObjectFactoryKey = "cucumber.object-factory"
+	rootEngineKey    = "cucumber.junit-platform.discovery.as-root-engine"
+)
+
+// KeyOfConstant returns the key that a constant of Cucumber's engine holds, by its simple name, and whether it is
+// known. A @Suite names its settings by these.
+func KeyOfConstant(name string) (string, bool) {
+	keys := map[string]string{
+		"ANSI_COLORS_DISABLED_PROPERTY_NAME":                    "cucumber.ansi-colors.disabled",
+		"EXECUTION_DRY_RUN_PROPERTY_NAME":                       DryRunKey,
+		"EXECUTION_MODE_FEATURE_PROPERTY_NAME":                  "cucumber.execution.execution-mode.feature",
+		"EXECUTION_ORDER_PROPERTY_NAME":                         "cucumber.execution.order",
+		"FEATURES_PROPERTY_NAME":                                FeaturesKey,
+		"FILTER_NAME_PROPERTY_NAME":                             NameKey,
+		"FILTER_TAGS_PROPERTY_NAME":                             TagsKey,
+		"GLUE_PROPERTY_NAME":                                    GlueKey,
+		"JUNIT_PLATFORM_DISCOVERY_AS_ROOT_ENGINE_PROPERTY_NAME": rootEngineKey,
+		"JUNIT_PLATFORM_NAMING_STRATEGY_PROPERTY_NAME":          "cucumber.junit-platform.naming-strategy",
+		"OBJECT_FACTORY_PROPERTY_NAME":                          ObjectFactoryKey,
+		"PARALLEL_CONFIG_DYNAMIC_FACTOR_PROPERTY_NAME":          "cucumber.execution.parallel.config.dynamic.factor",
+		"PARALLEL_CONFIG_FIXED_MAX_POOL_SIZE_PROPERTY_NAME":     "cucumber.execution.parallel.config.fixed.max-pool-size",
+		"PARALLEL_CONFIG_FIXED_PARALLELISM_PROPERTY_NAME":       "cucumber.execution.parallel.config.fixed.parallelism",
+		"PARALLEL_CONFIG_STRATEGY_PROPERTY_NAME":                "cucumber.execution.parallel.config.strategy",
+		"PARALLEL_EXECUTION_ENABLED_PROPERTY_NAME":              "cucumber.execution.parallel.enabled",
+		"PLUGIN_PROPERTY_NAME":                                  PluginKey,
+		"PLUGIN_PUBLISH_ENABLED_PROPERTY_NAME":                  "cucumber.publish.enabled",
+		"PLUGIN_PUBLISH_QUIET_PROPERTY_NAME":                    "cucumber.publish.quiet",
+		"PLUGIN_PUBLISH_TOKEN_PROPERTY_NAME":                    "cucumber.publish.token",
+		"SNIPPET_TYPE_PROPERTY_NAME":                            "cucumber.snippet-type",
+		"UUID_GENERATOR_PROPERTY_NAME":                          "cucumber.uuid-generator",
+	}
+	key, known := keys[name]
+	return key, known
+}
+
+// Origin is where a team keeps a setting.
+type Origin int
+
+// The origins. Cucumber's JUnit Platform engine reads the first two by itself.
+const (
+	// Build is a system property that the build sets.
+	Build Origin = iota
+	// PlatformFile is junit-platform.properties.
+	PlatformFile
+	// RunnerClass is a class with @Suite or @CucumberOptions.
+	RunnerClass
+	// CucumberFile is cucumber.properties.
+	CucumberFile
+)
+
+// Setting is one of a team's own settings for Cucumber.
+type Setting struct {
+	Key, Value string
+	Origin     Origin
+	// Place is "file:line", or empty for a system property.
+	Place string
+}

@@ -1,0 +1,236 @@
+package settings
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/source"
+	"acceptance/acceptance-tools/internal/cucumber"
+	"acceptance/acceptance-tools/internal/suite/java"
+)
+
+// readRunners returns the runner classes in the Java and Kotlin sources. It passes over a file that cannot be read,
+// which is for `check` and the compiler to report.
+func readRunners(resources *cucumber.ClassPath, sourceDirs []string) []Runner {
+	paths, _ := source.Find(sourceDirs, func(name string) bool {
+		return filepath.Ext(name) == ".java" || filepath.Ext(name) == ".kt"
+	})
+	var runners []Runner
+	for _, path := range paths {
+		text, err := files.ReadText(path)
+		if err != nil || !mayHoldRunner(text) {
+			continue
+		}
+		file := parse(path, string(text))
+		program := java.NewProgram([]*java.File{file}, func(string) bool { return false })
+		for _, class := range file.Types {
+			reader := runnerReader{class: class, program: program, resources: resources}
+			if runner, isRunner := reader.read(); isRunner {
+				runners = append(runners, runner)
+			}
+		}
+	}
+	return runners
+}
+
+func mayHoldRunner(text []byte) bool {
+	return bytes.Contains(text, []byte("org.junit.platform.suite")) || bytes.Contains(text, []byte("CucumberOptions"))
+}
+
+// parse returns as much of a file as can be read. Only in Java are its constants known.
+func parse(path, text string) *java.File {
+	if filepath.Ext(path) == ".java" {
+		file, _ := java.Parse(path, text)
+		return file
+	}
+	file, _ := java.Outline(path, text)
+	return file
+}
+
+// runnerReader reads the annotations of one class.
+type runnerReader struct {
+	class     *java.Type
+	program   *java.Program
+	resources *cucumber.ClassPath
+
+	// own are the settings that stand on the class, and fromResources those of the files that it names.
+	own, fromResources []cucumber.Setting
+	// junitFilters are its @IncludeTags and @ExcludeTags, as Cucumber's tag expressions.
+	junitFilters []string
+	// startsCucumber says that an annotation has shown this to be a runner of Cucumber, and not of other tests.
+	startsCucumber bool
+	unread         []problem.Problem
+}
+
+func (r *runnerReader) read() (runner Runner, isRunner bool) {
+	for _, annotation := range r.class.Annotations {
+		r.readAnnotation(annotation)
+	}
+	settings := slices.Concat(r.own, r.fromResources)
+	if !r.startsCucumber && len(settings) == 0 {
+		return Runner{}, false
+	}
+	return Runner{Class: r.class.Qualified, Settings: r.withJUnitFilters(settings), Unread: r.unread}, true
+}
+
+func (r *runnerReader) readAnnotation(annotation java.Annotation) {
+	switch java.SimpleName(annotation.Name) {
+	case "ConfigurationParameters", "ConfigurationParametersResources":
+		for _, repeated := range annotation.Elements["value"].Annotations() {
+			r.readAnnotation(repeated)
+		}
+	case "ConfigurationParameter":
+		r.readParameter(annotation)
+	case "ConfigurationParametersResource":
+		r.readResource(annotation)
+	case "IncludeEngines":
+		r.startsCucumber = r.startsCucumber || slices.Contains(r.values(annotation), "cucumber")
+	case "SelectClasspathResource":
+		r.startsCucumber = true
+	case "IncludeTags":
+		r.addJUnitFilter(annotation, "")
+	case "ExcludeTags":
+		r.addJUnitFilter(annotation, "not ")
+	case "CucumberOptions":
+		r.startsCucumber = true
+		r.readOptions(annotation)
+	}
+}
+
+// readParameter reads a @ConfigurationParameter, whose two arguments Kotlin may give without their names.
+func (r *runnerReader) readParameter(annotation java.Annotation) {
+	keyExpression, isNamed := annotation.Elements["key"]
+	if !isNamed && len(annotation.Unnamed) > 0 {
+		keyExpression = annotation.Unnamed[0]
+	}
+	name, _ := keyExpression.Name()
+	key, known := cucumber.KeyOfConstant(java.SimpleName(name))
+	if !known {
+		key, known = r.text(annotation, keyExpression)
+	}
+	if !known || !strings.HasPrefix(key, cucumber.KeyPrefix) {
+		return
+	}
+	r.startsCucumber = true
+	if value, known := r.text(annotation, annotation.Elements["value"]); known {
+		r.add(annotation, key, value)
+	}
+}
+
+func (r *runnerReader) readResource(annotation java.Annotation) {
+	for _, name := range r.values(annotation) {
+		settings, err := readFile(r.resources, name, cucumber.RunnerClass)
+		if err != nil {
+			r.cannotRead(annotation, err)
+		}
+		r.fromResources = append(r.fromResources, settings...)
+	}
+}
+
+// readOptions reads the @CucumberOptions of a runner for JUnit 4 or TestNG.
+func (r *runnerReader) readOptions(annotation java.Annotation) {
+	glue := r.texts(annotation, annotation.Elements["glue"])
+	if len(glue) == 0 { // Such a runner scans its own package, and the extra ones.
+		glue = append(r.texts(annotation, annotation.Elements["extraGlue"]), r.class.File.Package)
+	}
+	r.add(annotation, cucumber.GlueKey, strings.Join(glue, ","))
+	r.add(annotation, cucumber.PluginKey, strings.Join(r.texts(annotation, annotation.Elements["plugin"]), ","))
+	r.add(annotation, cucumber.TagsKey, strings.Join(r.texts(annotation, annotation.Elements["tags"]), " and "))
+	r.add(annotation, cucumber.NameKey, strings.Join(r.texts(annotation, annotation.Elements["name"]), "|"))
+	if factory, _ := annotation.Elements["objectFactory"].Name(); factory != "" {
+		class := r.program.Qualify(r.class, strings.TrimSuffix(factory, ".class"))
+		if !strings.Contains(class, ".") && r.class.File.Package != "" {
+			class = r.class.File.Package + "." + class
+		}
+		r.add(annotation, cucumber.ObjectFactoryKey, class)
+	}
+}
+
+// addJUnitFilter reads the tags that a suite includes or, with the prefix "not ", excludes.
+func (r *runnerReader) addJUnitFilter(annotation java.Annotation, prefix string) {
+	var alternatives []string
+	for _, expression := range r.values(annotation) {
+		alternatives = append(alternatives, cucumber.FromJUnitTags(expression))
+	}
+	if len(alternatives) == 0 {
+		return
+	}
+	filter := strings.Join(alternatives, " or ") // In both notations, "or" binds least.
+	if prefix != "" && strings.Contains(filter, " ") {
+		filter = "(" + filter + ")"
+	}
+	r.junitFilters = append(r.junitFilters, prefix+filter)
+}
+
+// withJUnitFilters returns the settings with one tag filter, which also holds @IncludeTags and @ExcludeTags.
+func (r *runnerReader) withJUnitFilters(settings []cucumber.Setting) []cucumber.Setting {
+	if len(r.junitFilters) == 0 {
+		return settings
+	}
+	filters := r.junitFilters
+	if own := firstFilter(settings); own != "" {
+		filters = append([]string{own}, filters...)
+	}
+	settings = slices.DeleteFunc(settings, func(s cucumber.Setting) bool { return s.Key == cucumber.TagsKey })
+	return append(settings, r.setting(r.class.At, cucumber.TagsKey, joinExpressions(filters, "and")))
+}
+
+func (r *runnerReader) add(annotation java.Annotation, key, value string) {
+	if value = strings.TrimSpace(value); value != "" {
+		r.own = append(r.own, r.setting(annotation.At, key, value))
+	}
+}
+
+func (r *runnerReader) setting(at java.Token, key, value string) cucumber.Setting {
+	return cucumber.Setting{Key: key, Value: value, Origin: cucumber.RunnerClass, Place: r.place(at)}
+}
+
+func (r *runnerReader) place(at java.Token) string {
+	return files.Display(r.class.File.Path) + ":" + strconv.Itoa(r.class.File.Position(at).Line)
+}
+
+// values returns the strings of an annotation that has the one element "value".
+func (r *runnerReader) values(annotation java.Annotation) []string {
+	if len(annotation.Unnamed) <= 1 {
+		return r.texts(annotation, annotation.Elements["value"])
+	}
+	var all []string
+	for _, argument := range annotation.Unnamed {
+		all = append(all, r.texts(annotation, argument)...)
+	}
+	return all
+}
+
+// texts returns the strings of an array, or of a single expression, as far as they can be read.
+func (r *runnerReader) texts(annotation java.Annotation, array java.Tokens) []string {
+	if len(array) == 0 {
+		return nil
+	}
+	var all []string
+	for _, expression := range array.Elements() {
+		if text, known := r.text(annotation, expression); known {
+			all = append(all, text)
+		}
+	}
+	return all
+}
+
+// text returns the value of a string expression, and whether it could be read.
+func (r *runnerReader) text(annotation java.Annotation, expression java.Tokens) (string, bool) {
+	text, err := r.program.String(r.class, expression)
+	if err != nil {
+		r.cannotRead(annotation, err)
+	}
+	return text, err == nil
+}
+
+func (r *runnerReader) cannotRead(annotation java.Annotation, cause error) {
+	unread := problem.New(UnreadSetting, "a pass does without this @%s: %v", java.SimpleName(annotation.Name), cause)
+	r.unread = append(r.unread, unread.At(r.place(annotation.At)).
+		WithHint("write it as a plain string, or put it into junit-platform.properties"))
+}

@@ -1,0 +1,145 @@
+// Package settings reads what a team has told Cucumber: in junit-platform.properties, in cucumber.properties, and on
+// its runner classes, which are those with @Suite or @CucumberOptions.
+package settings
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/properties"
+	"acceptance/acceptance-tools/internal/cucumber"
+)
+
+// UnreadSetting is the code of a setting whose key or value the source alone does not tell.
+const UnreadSetting = "UNREAD_SETTING"
+
+// Found are the settings of one suite.
+type Found struct {
+	// InFiles are those of junit-platform.properties, and then those of cucumber.properties.
+	InFiles []cucumber.Setting
+	Runners []Runner
+}
+
+// Runner is a class that starts Cucumber.
+type Runner struct {
+	// Class is its qualified name.
+	Class string
+	// Settings are its own, the stronger first.
+	Settings []cucumber.Setting
+	// Unread says which of its settings could not be read.
+	Unread []problem.Problem
+}
+
+// Read returns the settings of a suite that need not have been built. Folders that do not exist are passed over.
+func Read(resourceDirs, sourceDirs []string) (Found, error) {
+	resources, err := cucumber.OpenClassPath(resourceDirs)
+	if err != nil {
+		return Found{}, err
+	}
+	defer resources.Close()
+	return read(resources, sourceDirs)
+}
+
+// ReadBuilt returns the settings of the suite on a class path. A runner in the sources that is not on it belongs to
+// another suite, and is left out.
+func ReadBuilt(classPath *cucumber.ClassPath, sourceDirs []string) (Found, error) {
+	found, err := read(classPath, sourceDirs)
+	found.Runners = slices.DeleteFunc(found.Runners, func(r Runner) bool { return !classPath.HasClass(r.Class) })
+	return found, err
+}
+
+func read(resources *cucumber.ClassPath, sourceDirs []string) (Found, error) {
+	ofPlatform, err := readFile(resources, "junit-platform.properties", cucumber.PlatformFile)
+	if err != nil {
+		return Found{}, err
+	}
+	ofCucumber, err := readFile(resources, "cucumber.properties", cucumber.CucumberFile)
+	if err != nil {
+		return Found{}, err
+	}
+	return Found{InFiles: slices.Concat(ofPlatform, ofCucumber), Runners: readRunners(resources, sourceDirs)}, nil
+}
+
+// readFile returns Cucumber's settings in a properties file, if there is one. Of a repeated key, the last counts.
+func readFile(resources *cucumber.ClassPath, name string, origin cucumber.Origin) ([]cucumber.Setting, error) {
+	file, _, err := resources.Resource(name)
+	if err != nil {
+		return nil, err
+	}
+	var settings []cucumber.Setting
+	for _, entry := range properties.Parse(file.Text) {
+		settings = slices.DeleteFunc(settings, func(earlier cucumber.Setting) bool { return earlier.Key == entry.Key })
+		value := strings.TrimSpace(entry.Value)
+		if strings.HasPrefix(entry.Key, cucumber.KeyPrefix) && value != "" {
+			place := file.Place + ":" + strconv.Itoa(entry.Line)
+			settings = append(settings, cucumber.Setting{Key: entry.Key, Value: value, Origin: origin, Place: place})
+		}
+	}
+	return settings, nil
+}
+
+// All returns every setting, the runners' first.
+func (f Found) All() []cucumber.Setting {
+	var all []cucumber.Setting
+	for _, runner := range f.Runners {
+		all = append(all, runner.Settings...)
+	}
+	return append(all, f.InFiles...)
+}
+
+// Unread returns a problem for each setting that could not be read.
+func (f Found) Unread() []problem.Problem {
+	var all []problem.Problem
+	for _, runner := range f.Runners {
+		all = append(all, runner.Unread...)
+	}
+	return all
+}
+
+// Glue returns the packages that any of the settings names as glue, sorted.
+func (f Found) Glue() []string {
+	var packages []string
+	for _, setting := range f.All() {
+		if setting.Key == cucumber.GlueKey {
+			packages = append(packages, cucumber.GluePackages(setting.Value)...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(packages)))
+}
+
+// Filter returns a tag expression for the scenarios that any of the team's runners runs, or "" if that is all of them.
+func (f Found) Filter() string {
+	if len(f.Runners) == 0 {
+		return firstFilter(f.InFiles)
+	}
+	var filters []string
+	for _, runner := range f.Runners {
+		filter := firstFilter(slices.Concat(runner.Settings, f.InFiles))
+		if filter == "" {
+			return ""
+		}
+		if !slices.Contains(filters, filter) {
+			filters = append(filters, filter)
+		}
+	}
+	return joinExpressions(filters, "or")
+}
+
+func firstFilter(settings []cucumber.Setting) string {
+	for _, setting := range settings {
+		if setting.Key == cucumber.TagsKey {
+			return setting.Value
+		}
+	}
+	return ""
+}
+
+// joinExpressions joins tag expressions with "and" or "or".
+func joinExpressions(expressions []string, operator string) string {
+	if len(expressions) == 1 {
+		return expressions[0]
+	}
+	return "(" + strings.Join(expressions, ") "+operator+" (") + ")"
+}
