@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/evidence"
 	"acceptance/acceptance-tools/internal/evidence/prepare"
 )
@@ -25,6 +28,20 @@ func init() {
 			flags: slices.Concat(passFlags(), cliFlags(), shardFlags(), []urfave.Flag{
 				&urfave.StringFlag{Name: "java-version", Usage: "record that the scenarios run on Java `VERSION`"},
 				&urfave.StringSliceFlag{Name: "features", Usage: "plan the feature files in `DIR`", TakesFile: true},
+				&urfave.StringSliceFlag{
+					Name:      "class-path",
+					Usage:     "fit the pass to the scenarios' class path, a `LIST` as java takes it, or @FILE with one",
+					TakesFile: true,
+				},
+				&urfave.StringSliceFlag{
+					Name:  "property",
+					Usage: "allow for the system property `KEY=VALUE`, which the build gives Cucumber",
+				},
+				&urfave.StringFlag{
+					Name:      "java-args",
+					Usage:     "write `FILE`, with which \"java @FILE\" runs the pass; needs --class-path",
+					TakesFile: true,
+				},
 				pendingFlag(),
 				formatFlag(),
 			}),
@@ -54,6 +71,13 @@ func preparePass(in *invocation) error {
 	if err := in.overrideFolders("features", &chosen.config.Features); err != nil {
 		return err
 	}
+	if in.IsSet("java-args") && !in.IsSet("class-path") {
+		return problem.New(problem.Usage, "--java-args needs --class-path")
+	}
+	properties, err := in.cucumberProperties()
+	if err != nil {
+		return err
+	}
 	stop := in.printStillRunning(func() string { return "prepare" })
 	prepared, err := prepare.Pass(in.cancellation(), prepare.Request{
 		Config:         chosen.config,
@@ -64,14 +88,33 @@ func preparePass(in *invocation) error {
 		JavaVersion:    in.String("java-version"),
 		Shard:          in.String("shard"),
 		EarlierBundles: in.StringSlice("durations"),
+		ClassPath:      in.StringSlice("class-path"),
+		Properties:     properties,
+		JavaArgsFile:   in.String("java-args"),
 		Pending:        in.Bool("pending"),
 	})
 	stop()
 	if err != nil {
 		return err
 	}
+	for _, notice := range prepared.Notices {
+		fmt.Fprintln(in.stderr, "warning:", notice.Explain())
+	}
 	return in.show(prepared, func(w io.Writer) {
 		fmt.Fprintf(w, "%s: %d to run, %d left out, in %s\n",
 			prepared.Name, prepared.Scenarios, len(prepared.LeftOut), prepared.Dir)
 	})
+}
+
+func (in *invocation) cucumberProperties() ([]cucumber.Setting, error) {
+	var settings []cucumber.Setting
+	for _, given := range in.StringSlice("property") {
+		key, value, hasValue := strings.Cut(given, "=")
+		if !hasValue {
+			return nil, problem.New(problem.Usage, "--property %q is not KEY=VALUE", given)
+		}
+		settings = append(settings,
+			cucumber.Setting{Key: key, Value: value, Origin: cucumber.Build, Place: "the build's system properties"})
+	}
+	return settings, nil
 }

@@ -47,7 +47,7 @@ func KeyOfConstant(name string) (string, bool) {
 // Origin is where a team keeps a setting.
 type Origin int
 
-// The origins. Cucumber's JUnit Platform engine reads the first two by itself.
+// The origins.
 const (
 	// Build is a system property that the build sets.
 	Build Origin = iota
@@ -63,6 +63,6 @@ const (
 type Setting struct {
 	Key, Value string
 	Origin     Origin
-	// Place is "file:line", or empty for a system property.
+	// Place is "file:line", or says in words where it stands.
 	Place string
 }

@@ -19,22 +19,33 @@ type Run struct {
 	Glue []string
 	// FeatureDirs are the folders to run. They are left out when a Selection names the scenarios.
 	FeatureDirs []string
+	Stack       Stack
+	// Theirs are the team's own settings, the stronger first. A tag filter among them is the caller's to name.
+	Theirs []Setting
 }
 
-// Properties returns the system properties for Cucumber's JUnit Platform engine.
-func (r Run) Properties() (map[string]string, error) {
+// Properties returns the system properties for Cucumber, and a notice for each of the team's settings that they
+// override or leave out.
+func (r Run) Properties() (map[string]string, []problem.Problem, error) {
 	if strings.Contains(r.ReportDir, ",") {
-		return nil, problem.New(problem.Usage, "Cucumber cannot write to a path with a comma").
+		return nil, nil, problem.New(problem.Usage, "Cucumber cannot write to a path with a comma").
 			At(r.ReportDir + "/").WithHint("name another root")
 	}
+	m := merger{run: r, own: r.ownProperties(), plugins: reportPlugins(r.ReportDir, r.Stack)}
+	properties := m.merge()
+	return properties, m.notices, nil
+}
+
+// ownProperties returns those that no setting of the team may change.
+func (r Run) ownProperties() map[string]string {
 	properties := map[string]string{
-		"cucumber.filter.tags":     r.Tags,
-		"cucumber.plugin":          strings.Join(reportPlugins(r.ReportDir), ","),
+		TagsKey:                    r.Tags,
 		"allure.results.directory": r.ReportDir + "/" + AllureDir,
 
 		// A junit-platform.properties or an allure.properties could otherwise spoil the pass with these.
-		"cucumber.execution.dry-run":      "false",
-		"cucumber.filter.name":            "(?s).*", // Matches every name.
+		DryRunKey:                         "false",
+		NameKey:                           "(?s).*", // Matches every name.
+		rootEngineKey:                     "true",
 		"allure.results.clean.before.run": "false",
 
 		// These keep banners and notices out of the console.
@@ -45,14 +56,14 @@ func (r Run) Properties() (map[string]string, error) {
 		"junit.platform.discovery.issue.severity.critical": "ERROR",
 	}
 	if len(r.Glue) > 0 {
-		properties["cucumber.glue"] = strings.Join(r.Glue, ",") + "," + clientGlue
+		properties[GlueKey] = strings.Join(r.Glue, ",") + "," + clientGlue
 	}
 	if len(r.FeatureDirs) > 0 {
 		uris := make([]string, len(r.FeatureDirs))
 		for i, dir := range r.FeatureDirs {
 			uris[i] = featureURI(dir)
 		}
-		properties["cucumber.features"] = strings.Join(uris, ",")
+		properties[FeaturesKey] = strings.Join(uris, ",")
 	}
-	return properties, nil
+	return properties
 }

@@ -16,7 +16,7 @@ type Line struct {
 }
 
 // Selection returns a Java argument file that runs exactly those lines, as "file:line:line,file:line". It is a file
-// because it can be longer than a command line.
+// because it can be longer than a command line. It needs no quotes.
 func Selection(lines []Line) string {
 	var list strings.Builder
 	for i, line := range lines {

@@ -22,6 +22,14 @@ const (
 	MainClass
 )
 
+// reads reports whether the launcher finds the settings of that origin by itself.
+func (l Launcher) reads(origin Origin) bool {
+	if l == MainClass {
+		return origin == CucumberFile
+	}
+	return origin == Build || origin == PlatformFile
+}
+
 // MainClassName is that of Cucumber's own launcher.
 const MainClassName = "io.cucumber.core.cli.Main"
 
@@ -34,6 +42,7 @@ type Stack struct {
 	Version string
 	// HasAdapter says that Allure's adapter is there, and fits that version.
 	HasAdapter bool
+	Launcher   Launcher
 }
 
 // AssumedStack is that of a caller who names no class path: Allure's adapter is there wherever it would fit.
@@ -61,7 +70,8 @@ func Inspect(classPath *ClassPath, launcher Launcher) (Stack, error) {
 	if missing := missingDependencies(classPath, launcher, stated, version); len(missing) > 0 {
 		return Stack{}, missingProblem(missing)
 	}
-	return Stack{Version: stated, HasAdapter: version.Major == adapterMajor && classPath.HasClass(allureAdapter)}, nil
+	hasAdapter := version.Major == adapterMajor && classPath.HasClass(allureAdapter)
+	return Stack{Version: stated, HasAdapter: hasAdapter, Launcher: launcher}, nil
 }
 
 // dependency is something that a class path lacks, with the coordinates that supply it.

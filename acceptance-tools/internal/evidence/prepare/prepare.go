@@ -5,7 +5,10 @@ package prepare
 import (
 	"context"
 	"errors"
+	"maps"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,6 +16,7 @@ import (
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/driver/probe"
 	"acceptance/acceptance-tools/internal/evidence"
 	"acceptance/acceptance-tools/internal/evidence/pass"
@@ -32,6 +36,13 @@ type Request struct {
 	Shard string
 	// EarlierBundles have the times by which the shards are balanced.
 	EarlierBundles []string
+	// ClassPath is the scenarios' class path, in parts, if the caller tells it. A part is a list as java takes it, or
+	// "@" and a file that holds one.
+	ClassPath []string
+	// Properties are the settings that the build gives Cucumber as system properties.
+	Properties []cucumber.Setting
+	// JavaArgsFile, if it is set, is where to write the arguments with which `java` runs the pass.
+	JavaArgsFile string
 	// Pending makes the function Pass only record the pass as incomplete, and return without making a plan.
 	Pending bool
 }
@@ -46,6 +57,9 @@ type Prepared struct {
 	Scenarios int            `json:"scenarios"`
 	LeftOut   []pass.Planned `json:"left_out,omitempty"`
 	Runner    *Runner        `json:"runner,omitempty"`
+	// Notices name the team's own Cucumber settings that the pass does not follow, and a Cucumber of another major
+	// version than the configured one.
+	Notices []problem.Problem `json:"notices,omitempty"`
 }
 
 // Pass prepares a pass. It first records the pass as incomplete, so that whatever goes wrong afterwards leaves no
@@ -65,13 +79,9 @@ func Pass(ctx context.Context, r Request) (Prepared, error) {
 	if r.Pending {
 		return prepared, nil
 	}
-	plan, runner, err := r.planAndAnnounce(ctx, &setup)
-	if err != nil {
+	if err := r.planAndAnnounce(ctx, &setup, &prepared); err != nil {
 		return Prepared{}, errors.Join(err, evidence.Abandon(r.Root, setup, err))
 	}
-	prepared.Scenarios = len(plan.Scenarios)
-	prepared.LeftOut = plan.LeftOut
-	prepared.Runner = runner
 	return prepared, nil
 }
 
@@ -79,40 +89,80 @@ func (r Request) passDir() string {
 	return filepath.Join(r.Root, r.Pass.Name)
 }
 
-// planAndAnnounce makes the leg's plan, and writes it into the evidence. It adds the CLI and the shard to setup as
-// soon as each is known, so that a pass which is abandoned later is recorded with them.
-func (r Request) planAndAnnounce(ctx context.Context, setup *evidence.Setup) (pass.Plan, *Runner, error) {
+// planAndAnnounce makes the leg's plan, writes it into the evidence, and completes prepared. It adds each fact to setup
+// as soon as it is known, so that a pass which is abandoned later is recorded with it.
+func (r Request) planAndAnnounce(ctx context.Context, setup *evidence.Setup, prepared *Prepared) error {
 	if err := r.identifyCLI(&setup.Subject); err != nil {
-		return pass.Plan{}, nil, err
+		return err
 	}
 	leg, err := Leg(r.Config, r.Pass, r.Shard, r.EarlierBundles)
 	if err != nil {
-		return pass.Plan{}, nil, err
+		return err
 	}
 	setup.Shard = leg.Shard
+	if setup.WorkingDir, err = r.workingDir(); err != nil {
+		return err
+	}
+	work, err := r.plan(ctx, leg)
+	if err != nil {
+		return err
+	}
+	found, err := r.inspectClassPath()
+	if err != nil {
+		return err
+	}
+	setup.WritesAllure = !found.stack.HasAdapter
 
+	runner, overridden, err := r.runner(work.plan, found)
+	if err != nil {
+		return err
+	}
+	maps.Copy(runner.Properties, r.clientProperties(setup.Subject, work.tools))
+	if err := r.writeJavaArgs(runner, work.plan, found.entries); err != nil {
+		return err
+	}
+	prepared.Scenarios = len(work.plan.Scenarios)
+	prepared.LeftOut = work.plan.LeftOut
+	prepared.Runner = runner
+	prepared.Notices = slices.Concat(found.notices, overridden, r.overriddenFilters(found.settings, work.toRun))
+	return evidence.Announce(r.Root, *setup, work.plan)
+}
+
+// workingDir returns the runner's folder as the evidence records it, and fails if there is no such folder.
+func (r Request) workingDir() (string, error) {
+	if r.Config.WorkingDir == r.Config.Dir {
+		return "", nil
+	}
+	relative := files.Relative(r.Config.Dir, r.Config.WorkingDir)
+	if info, err := os.Stat(r.Config.WorkingDir); err != nil || !info.IsDir() {
+		return "", problem.New(config.BadConfig, "%q is no folder", relative).
+			At(files.Display(r.Config.File) + ": working_dir")
+	}
+	return relative, nil
+}
+
+// plannedWork is a leg's plan, the scenarios that it runs, and the tools that this machine has for them.
+type plannedWork struct {
+	plan  pass.Plan
+	toRun []*features.Scenario
+	tools probe.Report
+}
+
+func (r Request) plan(ctx context.Context, leg pass.Leg) (plannedWork, error) {
 	suite := features.Load(r.Config.Features)
 	if unreadable := suite.Problems(); len(unreadable) > 0 {
-		return pass.Plan{}, nil, unreadable[0].WithHint("`check` lists all that cannot be read")
+		return plannedWork{}, unreadable[0].WithHint("`check` lists all that cannot be read")
 	}
 	tools, err := probeTools(ctx, r.Config)
 	if err != nil {
-		return pass.Plan{}, nil, err
+		return plannedWork{}, err
 	}
 	leg.WhyNotRunnable = func(s *features.Scenario) string { return tools.WhyNotRunnable(s.Needs(), s.Agents()) }
 	plan, toRun, err := leg.Plan(suite.Scenarios)
 	if err != nil {
-		return pass.Plan{}, nil, err
+		return plannedWork{}, err
 	}
-	if err := requireDeclaredTools(r.Config, toRun); err != nil {
-		return pass.Plan{}, nil, err
-	}
-
-	runner, err := r.runner(setup.Subject, plan, tools)
-	if err != nil {
-		return pass.Plan{}, nil, err
-	}
-	return plan, runner, evidence.Announce(r.Root, *setup, plan)
+	return plannedWork{plan: plan, toRun: toRun, tools: tools}, requireDeclaredTools(r.Config, toRun)
 }
 
 func (r Request) identifyCLI(subject *evidence.Subject) error {

@@ -1,12 +1,12 @@
 package prepare
 
 import (
-	"maps"
 	"net/url"
 	"path/filepath"
 	"strings"
 
 	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/driver/probe"
 	"acceptance/acceptance-tools/internal/evidence"
@@ -25,40 +25,48 @@ type Runner struct {
 	ArgsFile string `json:"args_file,omitempty"`
 }
 
-// runner returns how to run the plan. Cucumber is given the tag expression and the feature folders. If a shard was
-// named, even 1/1, or a scenario is left out, a file that lists the scenarios takes the place of the folders.
-func (r Request) runner(subject evidence.Subject, plan pass.Plan, tools probe.Report) (*Runner, error) {
-	run := cucumber.Run{ReportDir: files.Relative(r.Config.Dir, r.passDir()), Tags: r.Pass.Tags, Glue: r.Config.Glue}
+// runner returns how to run the plan, and a notice for each of the team's settings that this overrides. Cucumber is
+// given the tag expression and the feature folders. If a shard was named, even 1/1, or a scenario is left out, a file
+// that lists the scenarios takes the place of the folders.
+func (r Request) runner(plan pass.Plan, found foundOnClassPath) (*Runner, []problem.Problem, error) {
+	workingDir := r.Config.WorkingDir
+	run := cucumber.Run{
+		ReportDir: files.Relative(workingDir, r.passDir()),
+		Tags:      r.Pass.Tags,
+		Glue:      r.Config.Glue,
+		Stack:     found.stack,
+		Theirs:    found.settings,
+	}
 	runsWholePass := r.Shard == "" && len(plan.LeftOut) == 0
 	if runsWholePass {
 		for _, folder := range r.Config.Features {
-			run.FeatureDirs = append(run.FeatureDirs, files.Relative(r.Config.Dir, folder))
+			run.FeatureDirs = append(run.FeatureDirs, files.Relative(workingDir, folder))
 		}
 	}
-	properties, err := run.Properties()
+	properties, notices, err := run.Properties()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	maps.Copy(properties, r.clientProperties(subject, tools))
 
-	runner := &Runner{WorkingDir: files.Display(r.Config.Dir), Properties: properties}
+	runner := &Runner{WorkingDir: files.Display(workingDir), Properties: properties}
 	if r.Config.File != "" {
 		runner.Config = files.Display(r.Config.File)
 	}
 	if runsWholePass {
-		return runner, nil
+		return runner, notices, nil
 	}
 	runner.ArgsFile = run.ReportDir + "/" + cucumber.SelectionFile
-	return runner, r.writeSelection(plan.Scenarios)
+	return runner, notices, files.Replace(filepath.Join(r.passDir(), cucumber.SelectionFile), []byte(r.selection(plan)))
 }
 
-func (r Request) writeSelection(scenarios []pass.Planned) error {
-	lines := make([]cucumber.Line, len(scenarios))
-	for i, scenario := range scenarios {
-		lines[i] = cucumber.Line{File: scenario.File, Number: scenario.Line}
+// selection returns the Java argument that selects exactly the plan's scenarios.
+func (r Request) selection(plan pass.Plan) string {
+	lines := make([]cucumber.Line, len(plan.Scenarios))
+	for i, scenario := range plan.Scenarios {
+		file := files.Relative(r.Config.WorkingDir, r.Config.Path(scenario.File))
+		lines[i] = cucumber.Line{File: file, Number: scenario.Line}
 	}
-	file := filepath.Join(r.passDir(), cucumber.SelectionFile)
-	return files.Replace(file, []byte(cucumber.Selection(lines)))
+	return cucumber.Selection(lines)
 }
 
 // clientProperties returns the system properties that the Java client reads: the wheel's checksum, the number of
