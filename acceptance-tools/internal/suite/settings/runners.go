@@ -2,6 +2,7 @@ package settings
 
 import (
 	"bytes"
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -16,7 +17,7 @@ import (
 
 // readRunners returns the runner classes in the Java and Kotlin sources. It passes over a file that cannot be read,
 // which is for `check` and the compiler to report.
-func readRunners(resources *cucumber.ClassPath, sourceDirs []string) []Runner {
+func readRunners(resources *cucumber.ClassPath, sourceDirs []string, inFiles []cucumber.Setting) []Runner {
 	paths, _ := source.Find(sourceDirs, func(name string) bool {
 		return filepath.Ext(name) == ".java" || filepath.Ext(name) == ".kt"
 	})
@@ -29,7 +30,7 @@ func readRunners(resources *cucumber.ClassPath, sourceDirs []string) []Runner {
 		file := parse(path, string(text))
 		program := java.NewProgram([]*java.File{file}, func(string) bool { return false })
 		for _, class := range file.Types {
-			reader := runnerReader{class: class, program: program, resources: resources}
+			reader := runnerReader{class: class, program: program, resources: resources, filterInFiles: firstFilter(inFiles)}
 			if runner, isRunner := reader.read(); isRunner {
 				runners = append(runners, runner)
 			}
@@ -57,6 +58,8 @@ type runnerReader struct {
 	class     *java.Type
 	program   *java.Program
 	resources *cucumber.ClassPath
+	// filterInFiles applies unless the class has a filter of its own.
+	filterInFiles string
 
 	// own are the settings that stand on the class, and fromResources those of the files that it names.
 	own, fromResources []cucumber.Setting
@@ -173,7 +176,7 @@ func (r *runnerReader) withJUnitFilters(settings []cucumber.Setting) []cucumber.
 		return settings
 	}
 	filters := r.junitFilters
-	if own := firstFilter(settings); own != "" {
+	if own := cmp.Or(firstFilter(settings), r.filterInFiles); own != "" {
 		filters = append([]string{own}, filters...)
 	}
 	settings = slices.DeleteFunc(settings, func(s cucumber.Setting) bool { return s.Key == cucumber.TagsKey })

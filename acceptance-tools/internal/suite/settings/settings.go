@@ -59,7 +59,8 @@ func read(resources *cucumber.ClassPath, sourceDirs []string) (Found, error) {
 	if err != nil {
 		return Found{}, err
 	}
-	return Found{InFiles: slices.Concat(ofPlatform, ofCucumber), Runners: readRunners(resources, sourceDirs)}, nil
+	inFiles := slices.Concat(ofPlatform, ofCucumber)
+	return Found{InFiles: inFiles, Runners: readRunners(resources, sourceDirs, inFiles)}, nil
 }
 
 // readFile returns Cucumber's settings in a properties file, if there is one. Of a repeated key, the last counts.
