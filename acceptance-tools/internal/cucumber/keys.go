@@ -10,6 +10,7 @@ const (
 	NameKey          = "cucumber.filter.name"
 	DryRunKey        = "cucumber.execution.dry-run"
 	ObjectFactoryKey = "cucumber.object-factory"
+	namingKey        = "cucumber.junit-platform.naming-strategy"
 	rootEngineKey    = "cucumber.junit-platform.discovery.as-root-engine"
 )
 
@@ -21,13 +22,15 @@ func KeyOfConstant(name string) (string, bool) {
 		"EXECUTION_DRY_RUN_PROPERTY_NAME":                       DryRunKey,
 		"EXECUTION_MODE_FEATURE_PROPERTY_NAME":                  "cucumber.execution.execution-mode.feature",
 		"EXECUTION_ORDER_PROPERTY_NAME":                         "cucumber.execution.order",
+		"EXECUTION_ORDER_RANDOM_SEED_PROPERTY_NAME":             "cucumber.execution.order.random.seed",
 		"FEATURES_PROPERTY_NAME":                                FeaturesKey,
 		"FILTER_NAME_PROPERTY_NAME":                             NameKey,
 		"FILTER_TAGS_PROPERTY_NAME":                             TagsKey,
 		"GLUE_PROPERTY_NAME":                                    GlueKey,
 		"JUNIT_PLATFORM_DISCOVERY_AS_ROOT_ENGINE_PROPERTY_NAME": rootEngineKey,
-		"JUNIT_PLATFORM_NAMING_STRATEGY_PROPERTY_NAME":          "cucumber.junit-platform.naming-strategy",
+		"JUNIT_PLATFORM_NAMING_STRATEGY_PROPERTY_NAME":          namingKey,
 		"OBJECT_FACTORY_PROPERTY_NAME":                          ObjectFactoryKey,
+		"PARALLEL_CONFIG_CUSTOM_CLASS_PROPERTY_NAME":            "cucumber.execution.parallel.config.custom.class",
 		"PARALLEL_CONFIG_DYNAMIC_FACTOR_PROPERTY_NAME":          "cucumber.execution.parallel.config.dynamic.factor",
 		"PARALLEL_CONFIG_FIXED_MAX_POOL_SIZE_PROPERTY_NAME":     "cucumber.execution.parallel.config.fixed.max-pool-size",
 		"PARALLEL_CONFIG_FIXED_PARALLELISM_PROPERTY_NAME":       "cucumber.execution.parallel.config.fixed.parallelism",
@@ -39,6 +42,10 @@ func KeyOfConstant(name string) (string, bool) {
 		"PLUGIN_PUBLISH_TOKEN_PROPERTY_NAME":                    "cucumber.publish.token",
 		"SNIPPET_TYPE_PROPERTY_NAME":                            "cucumber.snippet-type",
 		"UUID_GENERATOR_PROPERTY_NAME":                          "cucumber.uuid-generator",
+
+		"JUNIT_PLATFORM_LONG_NAMING_STRATEGY_EXAMPLE_NAME_PROPERTY_NAME":     namingKey + ".long.example-name",
+		"JUNIT_PLATFORM_SHORT_NAMING_STRATEGY_EXAMPLE_NAME_PROPERTY_NAME":    namingKey + ".short.example-name",
+		"JUNIT_PLATFORM_SUREFIRE_NAMING_STRATEGY_EXAMPLE_NAME_PROPERTY_NAME": namingKey + ".surefire.example-name",
 	}
 	key, known := keys[name]
 	return key, known

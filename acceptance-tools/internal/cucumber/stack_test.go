@@ -55,7 +55,7 @@ func TestTheRealJars(t *testing.T) {
 	testkit.Equal(t, stack, Stack{Version: "7.34.8", HasAdapter: true})
 }
 
-func TestEveryKnownConstantIsTheEngines(t *testing.T) {
+func TestEveryConstantOfTheEngineIsKnown(t *testing.T) {
 	javap := testkit.Java(t, "javap", "-constants", "-cp", testkit.CucumberClasspath(t),
 		"io.cucumber.junit.platform.engine.Constants")
 	constants := regexp.MustCompile(`(\w+_PROPERTY_NAME) = "(.*)"`).FindAllStringSubmatch(testkit.Succeed(t, javap).Stdout, -1)
