@@ -92,7 +92,7 @@ func runCheck(in *invocation) error {
 	if types := in.String("parameter-types"); types != "" {
 		settings.Check.ParameterTypes = types
 	}
-	report, err := check.Run(settings, records.StoreOf(settings).Faults())
+	report, err := checkAll(settings)
 	if err != nil {
 		return err
 	}
@@ -100,6 +100,11 @@ func runCheck(in *invocation) error {
 		return err
 	}
 	return failUnless(report.OK)
+}
+
+// checkAll checks all that a configuration describes.
+func checkAll(c *config.Config) (*check.Report, error) {
+	return check.Run(c, records.StoreOf(c).Faults())
 }
 
 func writeCheckReport(in *invocation, report *check.Report) error {

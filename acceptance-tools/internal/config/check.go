@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/base/suggest"
@@ -25,11 +26,10 @@ type Check struct {
 	ExtraParameterTypes []string `json:"extra_parameter_types,omitempty"`
 	// TagPrefixes declares tags of the form @prefix:value. Each has a regular expression (RE2) for the whole value.
 	TagPrefixes map[string]string `json:"tag_prefixes,omitempty"`
+	// ExtraTags are regular expressions (RE2) for whole tags, "@" included, that are allowed whatever their form.
+	ExtraTags []string `json:"extra_tags,omitempty"`
 	// Severity changes the severity of codes.
 	Severity map[string]Severity `json:"severity,omitempty"`
-
-	// TagValues holds TagPrefixes compiled.
-	TagValues map[string]*regexp.Regexp `json:"-"`
 }
 
 // Severity is "error", "warning", "info" or "off".
@@ -53,13 +53,15 @@ func (c *Check) complete(*Config) error {
 			return err
 		}
 	}
-	c.TagValues = map[string]*regexp.Regexp{}
 	for _, prefix := range slices.Sorted(maps.Keys(c.TagPrefixes)) {
-		values, err := compileTagPrefix(prefix, c.TagPrefixes[prefix])
-		if err != nil {
+		if err := checkTagPrefix(prefix, c.TagPrefixes[prefix]); err != nil {
 			return problem.From(err).At("check.tag_prefixes." + prefix)
 		}
-		c.TagValues[prefix] = values
+	}
+	for _, pattern := range c.ExtraTags {
+		if err := checkExtraTag(pattern); err != nil {
+			return problem.From(err).At("check.extra_tags")
+		}
 	}
 	return nil
 }
@@ -76,22 +78,48 @@ func checkChoice[Word ~string](key string, value Word, choices ...Word) error {
 	return problem.New(BadConfig, "it cannot be %q", value).At(key).WithHint("%s", suggest.Hint(string(value), words))
 }
 
-// compileTagPrefix checks a declared prefix, and returns the expression that a whole value of its tags must match.
-func compileTagPrefix(prefix, pattern string) (*regexp.Regexp, error) {
-	if !vocabulary.BareTerm().Valid(prefix) {
-		return nil, problem.New(BadConfig, "%q is no prefix", prefix).
-			WithHint(`write it without "@" and ":", as in "jira"`)
+func checkTagPrefix(prefix, pattern string) error {
+	if !vocabulary.IsPrefix(prefix) {
+		return problem.New(BadConfig, "%q is no prefix", prefix).
+			WithHint(`write it without "@" and ":", as in "jira"; a tag of another form goes under check.extra_tags`)
 	}
 	if slices.ContainsFunc(vocabulary.Terms(), func(term vocabulary.Term) bool { return term.Prefix == prefix }) {
-		return nil, problem.New(BadConfig, "@%s: is built in, and its rule cannot be changed", prefix)
+		return problem.New(BadConfig, "@%s: is built in, and its rule cannot be changed", prefix).
+			WithHint("to allow more values, put %q under check.extra_tags", "@"+prefix+":"+pattern)
 	}
-	// Compiled alone first, so that a pattern such as "a)|(b" cannot break out of the anchors.
-	if _, err := regexp.Compile(pattern); err != nil {
-		return nil, problem.New(BadConfig, "%v", err)
+	return checkPattern(pattern)
+}
+
+func checkExtraTag(pattern string) error {
+	if !strings.HasPrefix(pattern, "@") {
+		return problem.New(BadConfig, `%q does not start with "@"`, pattern).
+			WithHint(`write a pattern for the whole tag, as in "@severity=[a-z]+"`)
 	}
-	anchored, err := regexp.Compile("^(?:" + pattern + ")$")
-	if err != nil {
-		return nil, problem.New(BadConfig, "%v", err)
+	return checkPattern(pattern)
+}
+
+// checkPattern compiles a pattern alone, so that "a)|(b" cannot break out of its anchors, and then between them.
+func checkPattern(pattern string) error {
+	for _, form := range []string{pattern, anchored(pattern)} {
+		if _, err := regexp.Compile(form); err != nil {
+			return problem.New(BadConfig, "%v", err)
+		}
 	}
-	return anchored, nil
+	return nil
+}
+
+func anchored(pattern string) string {
+	return "^(?:" + pattern + ")$"
+}
+
+// WholeMatch returns a function that reports whether one of the patterns matches all of a text. It panics on a pattern
+// that Load would refuse.
+func WholeMatch(patterns ...string) func(text string) bool {
+	var compiled []*regexp.Regexp
+	for _, pattern := range patterns {
+		compiled = append(compiled, regexp.MustCompile(anchored(pattern)))
+	}
+	return func(text string) bool {
+		return slices.ContainsFunc(compiled, func(pattern *regexp.Regexp) bool { return pattern.MatchString(text) })
+	}
 }

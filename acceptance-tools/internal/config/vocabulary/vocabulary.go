@@ -105,6 +105,11 @@ func BareTerm() Term {
 	}
 }
 
+// IsPrefix reports whether name can be declared as a prefix, as "jira" and "allure.label.owner" can.
+func IsPrefix(name string) bool {
+	return isID(name)
+}
+
 var idForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`) })
 
 func isID(value string) bool {

@@ -75,7 +75,7 @@ func isSound(d *binding.Definition) bool {
 // checkAllowedTypes reports the definitions that use a parameter type outside the allowed set.
 func (c *checker) checkAllowedTypes(set *binding.Set) {
 	for _, d := range set.Definitions {
-		if others := c.disallowedTypes(d); len(others) > 0 {
+		if others := disallowedTypes(d, &c.config.Check); len(others) > 0 {
 			allowed := slices.Concat(basicTypes, c.config.Check.ExtraParameterTypes)
 			c.report(d.Path, d.Position, problem.New(UnsupportedExpression,
 				"%s uses %s, and the allowed types are %s", d, inBraces(others), inBraces(allowed)).
@@ -89,13 +89,13 @@ func (c *checker) checkAllowedTypes(set *binding.Set) {
 var basicTypes = []string{"string", "int", "word"}
 
 // disallowedTypes returns the parameter types of a sound definition that the configuration does not allow.
-func (c *checker) disallowedTypes(d *binding.Definition) []string {
-	if !isSound(d) || c.config.Check.ParameterTypes == config.AllTypes {
+func disallowedTypes(d *binding.Definition, section *config.Check) []string {
+	if !isSound(d) || section.ParameterTypes == config.AllTypes {
 		return nil
 	}
 	var disallowed []string
 	for _, name := range d.Expression.Types {
-		if !slices.Contains(basicTypes, name) && !slices.Contains(c.config.Check.ExtraParameterTypes, name) {
+		if !slices.Contains(basicTypes, name) && !slices.Contains(section.ExtraParameterTypes, name) {
 			disallowed = append(disallowed, name)
 		}
 	}
@@ -108,7 +108,7 @@ func (c *checker) doubtfulDefinitions(set *binding.Set) definitionSet {
 	doubtful := definitionSet{}
 	for _, d := range set.Definitions {
 		failsAsDuplicate := d.HasDuplicate && c.isError(binding.Duplicate)
-		failsForTypes := len(c.disallowedTypes(d)) > 0 && c.isError(UnsupportedExpression)
+		failsForTypes := len(disallowedTypes(d, &c.config.Check)) > 0 && c.isError(UnsupportedExpression)
 		if d.Faulty || failsAsDuplicate || failsForTypes {
 			doubtful[d] = true
 		}

@@ -7,50 +7,66 @@ import (
 
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/base/suggest"
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/config/vocabulary"
 	"acceptance/acceptance-tools/internal/suite/features"
 )
 
 // checkTags holds each written tag against its term, and then the tags of each scenario against each other.
 func (c *checker) checkTags() {
-	terms := c.termsByPrefix()
+	rules := tagRulesOf(c.config)
 	for _, feature := range c.suite.Features {
 		for _, tag := range feature.Tags {
-			if mistake, found := formMistake(tag.Name, terms); found {
+			if mistake, found := rules.mistake(tag.Name); found {
 				c.report(feature.Path, tag.Position, mistake)
-			} else if tool, ok := strings.CutPrefix(tag.Name, "@needs:"); ok {
-				c.checkToolIsDeclared(feature.Path, tag, tool)
 			}
 		}
 		c.checkCombinations(feature)
 	}
 }
 
-func (c *checker) checkToolIsDeclared(path string, tag features.Tag, tool string) {
-	if err := c.config.Probe.RequireDeclared(tool); err != nil {
-		mistake := problem.From(err)
-		mistake.Code = vocabulary.BadNeeds
-		c.report(path, tag.Position, mistake)
-	}
+// tagRules say which tags a configuration allows.
+type tagRules struct {
+	// terms are the built-in and the declared terms that have a prefix, by that prefix.
+	terms   map[string]vocabulary.Term
+	isExtra func(tag string) bool
+	probe   *config.Probe
 }
 
-// termsByPrefix returns the built-in and the declared terms that have a prefix.
-func (c *checker) termsByPrefix() map[string]vocabulary.Term {
+func tagRulesOf(settings *config.Config) tagRules {
 	terms := map[string]vocabulary.Term{}
 	for _, term := range vocabulary.Terms() {
 		if term.Prefix != "" {
 			terms[term.Prefix] = term
 		}
 	}
-	for prefix, pattern := range c.config.Check.TagValues {
+	for prefix, pattern := range settings.Check.TagPrefixes {
 		terms[prefix] = vocabulary.Term{
 			Prefix: prefix,
-			Valid:  pattern.MatchString,
-			Rule:   "text that matches " + c.config.Check.TagPrefixes[prefix],
+			Valid:  config.WholeMatch(pattern),
+			Rule:   "text that matches " + pattern,
 			Code:   BadTagValue,
 		}
 	}
-	return terms
+	return tagRules{terms: terms, isExtra: config.WholeMatch(settings.Check.ExtraTags...), probe: &settings.Probe}
+}
+
+// mistake returns what is wrong with a tag by itself, if anything is.
+func (r tagRules) mistake(tag string) (mistake problem.Problem, found bool) {
+	if r.isExtra(tag) {
+		return problem.Problem{}, false
+	}
+	if mistake, found := formMistake(tag, r.terms); found {
+		return mistake, true
+	}
+	if tool, isNeed := strings.CutPrefix(tag, "@needs:"); isNeed {
+		if err := r.probe.RequireDeclared(tool); err != nil {
+			mistake = problem.From(err)
+			mistake.Code = vocabulary.BadNeeds
+			return mistake, true
+		}
+	}
+	return problem.Problem{}, false
 }
 
 // formMistake returns what is wrong with the way a tag is written, if anything is.
@@ -66,6 +82,9 @@ func formMistake(tag string, terms map[string]vocabulary.Term) (mistake problem.
 	mistake = problem.New(UnknownPrefixedTag, "the tag %s has an unknown prefix", features.Quote(tag))
 	if nearest, ok := suggest.Nearest(prefix, slices.Sorted(maps.Keys(terms))); ok {
 		return mistake.WithHint("did you mean @%s:?", nearest), true
+	}
+	if !vocabulary.IsPrefix(prefix) {
+		return mistake.WithHint("allow it with a pattern under check.extra_tags in acceptance.json"), true
 	}
 	return mistake.WithHint("declare it with a pattern under check.tag_prefixes in acceptance.json"), true
 }
