@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	urfave "github.com/urfave/cli/v2"
 	"golang.org/x/term"
@@ -20,7 +22,8 @@ func init() {
 			name: "check", summary: "find what Cucumber would refuse, without a JDK",
 			details: "Reads the feature files and the Java source of the step definitions, " +
 				"and checks syntax, tags and the binding\n" +
-				"of every step. Exits 1 when a finding is an error.",
+				"of every step. Each suite that acceptance.json lists is checked by itself. " +
+				"Exits 1 when a finding is an error.",
 			examples: []string{
 				"check",
 				"check --features features --steps src/test/java --parameter-types all",
@@ -51,22 +54,36 @@ func suiteFolderFlags() []urfave.Flag {
 	}
 }
 
-// suiteConfig returns the configuration with suiteFolderFlags applied.
-func suiteConfig(in *invocation) (*config.Config, error) {
-	settings, err := in.config()
+// coveredConfigs returns the configurations that check and list cover: the one that is found, and all that it lists. With
+// a flag that describes one suite, they cover only that file's own.
+func (in *invocation) coveredConfigs() ([]*config.Config, error) {
+	top, err := config.Load(in.String("config"))
 	if err != nil {
 		return nil, err
 	}
+	flagsOfOneSuite := []string{"features", "steps", "glue", "shard"}
+	i := slices.IndexFunc(flagsOfOneSuite, in.IsSet)
+	if i < 0 {
+		return top.WithListed()
+	}
+	if err := top.RequireOwnSuite("--" + flagsOfOneSuite[i]); err != nil {
+		return nil, err
+	}
+	if len(top.Suites) > 0 {
+		fmt.Fprintf(in.stderr, "%s: --%s is for one suite, so these are left out: %s\n",
+			program, flagsOfOneSuite[i], top.SuiteNames())
+	}
+	return []*config.Config{top}, in.applySuiteFolderFlags(top)
+}
+
+func (in *invocation) applySuiteFolderFlags(settings *config.Config) error {
 	if in.IsSet("glue") {
 		settings.Glue = in.StringSlice("glue")
 	}
 	if err := in.overrideFolders("features", &settings.Features); err != nil {
-		return nil, err
+		return err
 	}
-	if err := in.overrideFolders("steps", &settings.Steps); err != nil {
-		return nil, err
-	}
-	return settings, nil
+	return in.overrideFolders("steps", &settings.Steps)
 }
 
 // overrideFolders replaces configured folders by those of a flag, if it is given, and makes them absolute.
@@ -85,14 +102,16 @@ func (in *invocation) overrideFolders(flag string, folders *[]string) error {
 }
 
 func runCheck(in *invocation) error {
-	settings, err := suiteConfig(in)
+	configs, err := in.coveredConfigs()
 	if err != nil {
 		return err
 	}
 	if types := in.String("parameter-types"); types != "" {
-		settings.Check.ParameterTypes = types
+		for _, c := range configs {
+			c.Check.ParameterTypes = types
+		}
 	}
-	report, err := checkAll(settings)
+	report, err := checkEach(configs)
 	if err != nil {
 		return err
 	}
@@ -102,9 +121,26 @@ func runCheck(in *invocation) error {
 	return failUnless(report.OK)
 }
 
-// checkAll checks all that a configuration describes.
+// checkAll checks all that a configuration describes, as `check` does without flags.
 func checkAll(c *config.Config) (*check.Report, error) {
-	return check.Run(c, records.StoreOf(c).Faults())
+	configs, err := c.WithListed()
+	if err != nil {
+		return nil, err
+	}
+	return checkEach(configs)
+}
+
+// checkEach checks the suite and the standing checks of each configuration, and joins the reports.
+func checkEach(configs []*config.Config) (*check.Report, error) {
+	var reports []*check.Report
+	for _, c := range configs {
+		report, err := check.Run(c, records.StoreOf(c).Faults())
+		if err != nil {
+			return nil, err
+		}
+		reports = append(reports, report)
+	}
+	return check.Join(reports), nil
 }
 
 func writeCheckReport(in *invocation, report *check.Report) error {

@@ -6,13 +6,13 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/evidence/pass"
 	"acceptance/acceptance-tools/internal/evidence/prepare"
 	"acceptance/acceptance-tools/internal/suite/features"
 	"acceptance/acceptance-tools/internal/suite/gating"
-	"acceptance/acceptance-tools/internal/suite/glue"
 	"acceptance/acceptance-tools/internal/suite/list"
 )
 
@@ -23,7 +23,7 @@ type listing interface {
 }
 
 // lister makes the listing of one subcommand.
-type lister func(list.Selection, *config.Config) listing
+type lister func([]list.Selection) listing
 
 func init() {
 	register(func() *command {
@@ -44,16 +44,16 @@ func init() {
 	})
 }
 
-func listScenarios(selection list.Selection, _ *config.Config) listing {
-	return list.ScenariosOf(selection)
+func listScenarios(selections []list.Selection) listing {
+	return list.ScenariosOf(selections)
 }
 
-func listSteps(selection list.Selection, settings *config.Config) listing {
-	return list.StepsOf(selection, glue.Load(settings.Steps, settings.Glue))
+func listSteps(selections []list.Selection) listing {
+	return list.StepsOf(selections)
 }
 
-func listPromises(selection list.Selection, _ *config.Config) listing {
-	return list.PromisesOf(selection)
+func listPromises(selections []list.Selection) listing {
+	return list.PromisesOf(selections)
 }
 
 func listCommand(name, summary string, makeListing lister) *command {
@@ -70,15 +70,11 @@ func listCommand(name, summary string, makeListing lister) *command {
 }
 
 func runList(in *invocation, makeListing lister) error {
-	settings, err := suiteConfig(in)
+	selections, err := in.selections()
 	if err != nil {
 		return err
 	}
-	selection, err := in.selection(settings)
-	if err != nil {
-		return err
-	}
-	listed := makeListing(selection, settings)
+	listed := makeListing(selections)
 	for _, unread := range listed.Unread() {
 		fmt.Fprintln(in.stderr, unread.Explain())
 	}
@@ -88,17 +84,49 @@ func runList(in *invocation, makeListing lister) error {
 	return failUnless(len(listed.Unread()) == 0)
 }
 
+// selections returns the selection of each suite that is covered. Under --pass, a suite without that pass is left out,
+// unless none has it.
+func (in *invocation) selections() ([]list.Selection, error) {
+	if err := in.refuseEmpty("pass"); err != nil {
+		return nil, err
+	}
+	configs, err := in.coveredConfigs()
+	if err != nil {
+		return nil, err
+	}
+	var selections []list.Selection
+	var unknownPass error
+	for _, c := range configs {
+		if c.OnlyListsSuites {
+			continue
+		}
+		selection, err := in.selection(c)
+		if err != nil && problem.From(err).Code == pass.UnknownPass {
+			unknownPass = err
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		if len(configs) > 1 {
+			selection.Folder = files.Display(c.Dir)
+		}
+		selections = append(selections, selection)
+	}
+	if len(selections) == 0 {
+		return nil, unknownPass
+	}
+	return selections, nil
+}
+
 // selection returns the whole suite or, under --pass or --shard, the scenarios that `prepare` would assign to them.
 func (in *invocation) selection(settings *config.Config) (list.Selection, error) {
-	gates, err := gating.PassesOf(settings)
+	passes, err := gating.AllPassesOf(settings)
 	if err != nil {
 		return list.Selection{}, err
 	}
-	if err := in.refuseEmpty("pass"); err != nil {
-		return list.Selection{}, err
-	}
 	suite := features.Load(settings.Features)
-	selection := list.Selection{Suite: suite, Scenarios: suite.Scenarios, Gates: gates.Run}
+	selection := list.Selection{Suite: suite, Scenarios: suite.Scenarios, Passes: passes, Config: settings}
 	if !in.IsSet("pass") && !in.IsSet("shard") {
 		return selection, nil
 	}

@@ -4,6 +4,7 @@ package config
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 
 	"acceptance/acceptance-tools/internal/base/files"
@@ -49,6 +50,8 @@ type Config struct {
 	File string `json:"-"`
 	// Dir is the folder of File, or the working directory when there is none.
 	Dir string `json:"-"`
+	// OnlyListsSuites is set when the file has "suites", and neither "features" nor "steps" of its own.
+	OnlyListsSuites bool `json:"-"`
 }
 
 // section is a part of the file with rules of its own.
@@ -69,21 +72,24 @@ func Load(path string) (*Config, error) {
 			return nil, err
 		}
 	}
-	c.Features = c.pathsOrDefault(c.Features, "tests/scenarios")
-	c.Steps = c.pathsOrDefault(c.Steps, "acceptance-jvm/src")
-	c.Root = c.Path(cmp.Or(c.Root, "acceptance-jvm/build/acceptance"))
-	c.WorkingDir = c.Path(c.WorkingDir)
-	for i, folder := range c.Suites {
-		c.Suites[i] = c.Path(folder)
-	}
-	if err := c.completeSections(); err != nil {
+	if err := c.complete(); err != nil {
 		mistake := problem.From(err)
 		return nil, mistake.At(files.Display(c.File) + ": " + mistake.Place)
 	}
 	return c, nil
 }
 
-func (c *Config) completeSections() error {
+// complete does for the whole file what section.complete does for a part.
+func (c *Config) complete() error {
+	if err := c.completeSuites(); err != nil {
+		return err
+	}
+	c.Features = c.pathsOrDefault(c.Features, "tests/scenarios")
+	c.Steps = c.pathsOrDefault(c.Steps, "acceptance-jvm/src")
+	c.Root = c.Path(cmp.Or(c.Root, "acceptance-jvm/build/acceptance"))
+	if err := c.completeWorkingDir(); err != nil {
+		return err
+	}
 	if _, valid := cucumber.ParseVersion(c.Cucumber); c.Cucumber != "" && !valid {
 		return problem.New(BadConfig, "%q is no version", c.Cucumber).At("cucumber").
 			WithHint(`write that of Cucumber-JVM, such as "%s"`, cucumber.Newest)
@@ -92,6 +98,15 @@ func (c *Config) completeSections() error {
 		if err := part.complete(c); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// completeWorkingDir accepts a folder that is missing, since the build may yet make it.
+func (c *Config) completeWorkingDir() error {
+	c.WorkingDir = c.Path(c.WorkingDir)
+	if info, err := os.Stat(c.WorkingDir); err == nil && !info.IsDir() {
+		return problem.New(BadConfig, "%q is not a folder", files.Display(c.WorkingDir)).At("working_dir")
 	}
 	return nil
 }

@@ -26,45 +26,59 @@ type Passes map[string]Pass
 type Pass struct {
 	// Tags is the Cucumber tag expression that selects the pass's scenarios. No pass runs a @manual one.
 	Tags string `json:"tags"`
-	// Gates makes the build fail if a scenario fails, or if the pass selects none.
-	Gates bool `json:"gates,omitempty"`
+	// Gates makes the build fail if a scenario fails, or if the pass selects none. It is fixed for gating and wip.
+	Gates *bool `json:"gates,omitempty"`
 }
 
-// NamedPass is a pass that can be asked for by name. Its Tags leave out the @manual scenarios already.
+// NamedPass is a pass that can be run.
 type NamedPass struct {
 	Name string
-	Pass
+	// Tags is its whole filter, which leaves out the @manual scenarios.
+	Tags string
+	// Declared is the part of Tags that a user wrote, if any. It stands there in parentheses.
+	Declared string
+	Gates    bool
 }
 
 // All returns gating and wip, each narrowed by its declared tags, and then the declared passes in the order of their names.
 func (p *Passes) All() []NamedPass {
 	all := []NamedPass{
-		{Name: GatingPass, Pass: Pass{Tags: p.narrowed(GatingPass, "not @wip and not @manual"), Gates: true}},
-		{Name: WipPass, Pass: Pass{Tags: p.narrowed(WipPass, "@wip and not @manual")}},
+		p.narrowed(NamedPass{Name: GatingPass, Tags: "not @wip and not @manual", Gates: true}),
+		p.narrowed(NamedPass{Name: WipPass, Tags: "@wip and not @manual"}),
 	}
 	for _, name := range slices.Sorted(maps.Keys(*p)) {
 		if name == GatingPass || name == WipPass {
 			continue
 		}
 		declared := (*p)[name]
-		declared.Tags = WithoutManual(declared.Tags)
-		all = append(all, NamedPass{Name: name, Pass: declared})
+		all = append(all, NamedPass{
+			Name: name, Tags: WithoutManual(declared.Tags), Declared: declared.Tags, Gates: declared.saysGates(true),
+		})
 	}
 	return all
 }
 
-// narrowed returns the filter of a built-in pass, joined with the tags that are declared for it.
-func (p *Passes) narrowed(name, builtIn string) string {
-	declared, isDeclared := (*p)[name]
-	if !isDeclared {
-		return builtIn
+// narrowed returns a built-in pass, whose filter is joined with the tags that are declared for it.
+func (p *Passes) narrowed(builtIn NamedPass) NamedPass {
+	if declared, isDeclared := (*p)[builtIn.Name]; isDeclared {
+		builtIn.Declared = declared.Tags
+		builtIn.Tags += " and (" + declared.Tags + ")"
 	}
-	return builtIn + " and (" + declared.Tags + ")"
+	return builtIn
 }
 
-// WithoutManual narrows a tag expression so that it selects no @manual scenario.
+// Quick returns the pass that a tag expression on the command line makes.
+func Quick(tags string) NamedPass {
+	return NamedPass{Name: QuickPass, Tags: WithoutManual(tags), Declared: tags, Gates: true}
+}
+
 func WithoutManual(tags string) string {
 	return "(" + tags + ") and not @manual"
+}
+
+// saysGates reports whether "gates" is written, and has this value.
+func (p Pass) saysGates(value bool) bool {
+	return p.Gates != nil && *p.Gates == value
 }
 
 func (p *Passes) complete(*Config) error {
@@ -74,7 +88,9 @@ func (p *Passes) complete(*Config) error {
 		case !regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`).MatchString(name):
 			return problem.New(BadConfig,
 				"a pass names a folder, so it has only lower-case letters, digits, dashes and underscores").At(place)
-		case name == WipPass && (*p)[name].Gates:
+		case name == GatingPass && (*p)[name].saysGates(false):
+			return problem.New(BadConfig, `this pass always gates; only its "tags" can be narrowed`).At(place)
+		case name == WipPass && (*p)[name].saysGates(true):
 			return problem.New(BadConfig, `this pass never gates; only its "tags" can be narrowed`).At(place)
 		case name == RegressionPass || name == QuickPass:
 			return problem.New(BadConfig, "this pass is built in, and cannot be changed").At(place)

@@ -25,15 +25,19 @@ import (
 
 // checker is what every rule reads, and reports to.
 type checker struct {
-	config     *config.Config
-	gates      gating.Passes
-	severities map[string]config.Severity
-	workingDir string
+	config *config.Config
+	// passes are all passes, and gates those that gate.
+	passes, gates gating.Passes
+	severities    map[string]config.Severity
+	workingDir    string
 
 	// featureFolders and stepFolders are those of the configuration that exist.
 	featureFolders, stepFolders []string
 	suite                       *features.Suite
 	glue                        *glue.Glue
+
+	// inUse are the places of the definitions that a step uses, or may use. Only checkBinding writes it.
+	inUse []glue.Place
 
 	// lock guards findings.
 	lock     sync.Mutex
@@ -41,11 +45,15 @@ type checker struct {
 }
 
 // Run checks the suite that a configuration describes, and adds the faults of its standing checks to the findings.
-// Its only errors are mistakes in the configuration.
+// Its only errors are mistakes in the configuration. It does not enter the suites that are listed there: see Join.
 func Run(settings *config.Config, recordFaults []source.Fault) (*Report, error) {
 	c, err := newChecker(settings)
 	if err != nil {
 		return nil, err
+	}
+	c.reportRecords(recordFaults)
+	if settings.OnlyListsSuites {
+		return c.result(), nil
 	}
 	c.featureFolders = c.existingFolders(settings.Features, NoFeatures, featuresFolderHint)
 	c.stepFolders = c.existingFolders(settings.Steps, NoStepDefinitions, stepsFolderHint)
@@ -55,8 +63,10 @@ func Run(settings *config.Config, recordFaults []source.Fault) (*Report, error) 
 	// The rules run side by side, so none may change what another reads.
 	rules := []func(){c.checkBinding, c.checkSuite, c.checkStructure, c.checkTags}
 	source.Each(len(rules), func(i int) { rules[i]() })
-	c.reportRecords(recordFaults)
-	return c.result(), nil
+	report := c.result()
+	report.Counts = c.counts()
+	report.suiteDir = settings.Dir
+	return report, nil
 }
 
 func newChecker(settings *config.Config) (*checker, error) {
@@ -64,7 +74,7 @@ func newChecker(settings *config.Config) (*checker, error) {
 	if err != nil {
 		return nil, err
 	}
-	gates, err := gating.PassesOf(settings)
+	passes, err := gating.AllPassesOf(settings)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +84,8 @@ func newChecker(settings *config.Config) (*checker, error) {
 	}
 	return &checker{
 		config:     settings,
-		gates:      gates,
+		passes:     passes,
+		gates:      passes.Gating(),
 		severities: severities,
 		workingDir: workingDir,
 		findings:   []Finding{},
@@ -85,6 +96,12 @@ func (c *checker) result() *Report {
 	slices.SortFunc(c.findings, compareFindings)
 	// Many scenarios inherit one tag, and a rule may meet it in each.
 	findings := slices.CompactFunc(c.findings, func(a, b Finding) bool { return compareFindings(a, b) == 0 })
+	report := &Report{SchemaVersion: jsondoc.Version, Findings: findings, inUse: c.inUse}
+	report.OK = report.count(config.Error) == 0
+	return report
+}
+
+func (c *checker) counts() Counts {
 	counts := Counts{
 		Files:       len(c.suite.Features),
 		Scenarios:   len(c.suite.Scenarios),
@@ -92,10 +109,11 @@ func (c *checker) result() *Report {
 	}
 	for _, scenario := range c.suite.Scenarios {
 		counts.Steps += len(scenario.Steps)
+		if !c.passes.Run(scenario) {
+			counts.InNoPass++
+		}
 	}
-	report := &Report{SchemaVersion: jsondoc.Version, Counts: counts, Findings: findings}
-	report.OK = report.count(config.Error) == 0
-	return report
+	return counts
 }
 
 // finding returns a problem as a finding, with its code's severity. A code that has none is an error.

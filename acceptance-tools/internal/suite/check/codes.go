@@ -130,6 +130,9 @@ func configuredSeverities(settings *config.Config) (map[string]config.Severity, 
 			return nil, problem.New(config.BadConfig,
 				"%s must stay an error: it means that part of the suite went unchecked", name).At(place)
 		}
+		if settings.OnlyListsSuites && name != BadRecord {
+			return nil, config.NotInherited().At(place)
+		}
 		severities[name] = severity
 	}
 	return severities, nil

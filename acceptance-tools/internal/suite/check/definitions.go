@@ -57,11 +57,11 @@ func (c *checker) reportNoDefinitions() {
 }
 
 func (c *checker) reportUnused(set *binding.Set, used definitionSet) {
-	if len(c.suite.Faults) > 0 || len(c.suite.Scenarios) == 0 {
-		return // What would use a definition is not known.
-	}
+	usesAreUnknown := len(c.suite.Faults) > 0 || len(c.suite.Scenarios) == 0
 	for _, d := range set.Definitions {
-		if !used[d] && isSound(d) {
+		if used[d] || usesAreUnknown || !isSound(d) {
+			c.inUse = append(c.inUse, d.Place)
+		} else {
 			c.report(d.Path, d.Position, problem.New(UnusedDefinition, "no scenario uses %s", d))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/suite/glue"
 )
 
 // Report is the result of a check.
@@ -15,9 +16,25 @@ type Report struct {
 	Counts Counts `json:"counts"`
 	// Findings are ordered by file, line and column.
 	Findings []Finding `json:"findings"`
+	// Suites has the result of each suite, if the configuration lists suites.
+	Suites []SuiteResult `json:"suites,omitempty"`
+
+	// suiteDir is the absolute folder of the configuration, if the report is that of one suite.
+	suiteDir string
+	// inUse are the places of the definitions that a step uses, or may use.
+	inUse []glue.Place
 }
 
-// Counts cover every scenario, whether it gates or not.
+// SuiteResult is what the check says about one of several suites.
+type SuiteResult struct {
+	// Folder holds its acceptance.json, and is relative to the working directory.
+	Folder string `json:"folder"`
+	// OK is true when no finding is an error in this suite.
+	OK     bool   `json:"ok"`
+	Counts Counts `json:"counts"`
+}
+
+// Counts cover every scenario, whether it gates or not. What several suites share counts once for each.
 type Counts struct {
 	// Files counts feature files.
 	Files int `json:"files"`
@@ -26,6 +43,16 @@ type Counts struct {
 	// Steps counts Background steps once for each scenario.
 	Steps       int `json:"steps"`
 	Definitions int `json:"definitions"`
+	// InNoPass counts the scenarios that no pass runs: the @manual ones, and those that the passes' tags leave out.
+	InNoPass int `json:"in_no_pass,omitempty"`
+}
+
+func (c *Counts) add(more Counts) {
+	c.Files += more.Files
+	c.Scenarios += more.Scenarios
+	c.Steps += more.Steps
+	c.Definitions += more.Definitions
+	c.InNoPass += more.InNoPass
 }
 
 // Finding is one thing that the check has to say.
@@ -45,9 +72,13 @@ type Finding struct {
 	Snippet string `json:"snippet,omitempty"`
 	// Rows are the lines of the Examples rows that it concerns.
 	Rows []int `json:"rows,omitempty"`
+	// Suites are the folders of the suites in which it was found, if the configuration lists suites.
+	Suites []string `json:"suites,omitempty"`
 
 	// path is absolute.
 	path string
+	// outsideSuite is set when the file is not in the folder of one of Suites.
+	outsideSuite bool
 }
 
 // compareFindings orders findings by their place, and then by what they say.
@@ -66,9 +97,23 @@ func (f Finding) isAboutWholeFile() bool {
 	return f.Line == 0
 }
 
-// fullText returns the message with the hint and the snippet, for formats that have one field for all.
+// suitesNote names the suites of a finding, or is "" where its file's path says as much.
+func (f Finding) suitesNote() string {
+	switch {
+	case len(f.Suites) > 1:
+		return "in the suites " + strings.Join(f.Suites, ", ")
+	case f.outsideSuite:
+		return "in the suite " + f.Suites[0]
+	}
+	return ""
+}
+
+// fullText returns the message with all that follows it, for formats that have one field for all.
 func (f Finding) fullText() string {
 	text := f.Message
+	if note := f.suitesNote(); note != "" {
+		text += "\n" + note
+	}
 	if f.Hint != "" {
 		text += "\nhint: " + f.Hint
 	}

@@ -66,6 +66,9 @@ func (r *Report) WriteText(w io.Writer, colouring Colouring) error {
 		label := colouring.paint(styleOf(f.Severity), string(f.Severity)+" "+f.Code+":")
 		fmt.Fprintf(out, "%s %s %s\n", place, label, features.Printable(f.Message))
 		writeExcerpt(out, f, sources.line(f), colouring)
+		if note := f.suitesNote(); note != "" {
+			fmt.Fprintf(out, "  %s\n", features.Printable(note))
+		}
 		if f.Hint != "" {
 			fmt.Fprintf(out, "  hint: %s\n", features.Printable(f.Hint))
 		}
@@ -112,6 +115,12 @@ func (r *Report) summary(colouring Colouring) string {
 	checked := fmt.Sprintf("%s and %s in %s against %s",
 		counted(r.Counts.Scenarios, "scenario"), counted(r.Counts.Steps, "step"),
 		counted(r.Counts.Files, "file"), counted(r.Counts.Definitions, "definition"))
+	if len(r.Suites) > 0 {
+		checked += ", in " + counted(len(r.Suites), "suite")
+	}
+	if r.Counts.InNoPass > 0 {
+		checked += "; no pass runs " + counted(r.Counts.InNoPass, "scenario")
+	}
 	return verdict + ": " + found + "; checked " + checked
 }
 

@@ -1,4 +1,5 @@
-// Package gating says which scenarios gate: those whose failure fails a build.
+// Package gating says what the passes do with a scenario: whether any runs it, and whether it gates, which is to say that
+// its failure fails a build.
 package gating
 
 import (
@@ -10,32 +11,43 @@ import (
 	"acceptance/acceptance-tools/internal/suite/features"
 )
 
-// Pass is a pass that gates, with its filter parsed.
+// Pass is a pass with its filter parsed.
 type Pass struct {
 	config.NamedPass
 	features.Filter
 }
 
-// Passes are all the passes that gate.
+// Passes are the passes of a configuration, or some of them.
 type Passes []Pass
 
-// PassesOf returns the passes of a configuration that gate, starting with the one named "gating". A bad tag expression
-// is an error, even in a pass that does not gate.
-func PassesOf(c *config.Config) (Passes, error) {
+// AllPassesOf returns all passes of a configuration, starting with the one named "gating".
+func AllPassesOf(c *config.Config) (Passes, error) {
 	var passes Passes
 	for _, named := range c.Passes.All() {
-		filter, err := features.ParseFilter(named.Tags)
+		filter, err := FilterOf(named)
 		if err != nil {
 			return nil, problem.From(err).At(files.Display(c.File) + ": passes." + named.Name)
 		}
-		if named.Gates {
-			passes = append(passes, Pass{NamedPass: named, Filter: filter})
-		}
+		passes = append(passes, Pass{NamedPass: named, Filter: filter})
 	}
 	return passes, nil
 }
 
-// Run reports whether any of the passes runs s, which is to say that s gates.
+// FilterOf parses the filter of a pass. The declared part must be an expression by itself: "@a) or (@b" is none, but would
+// close the parentheses around it, and so select what the rest of the filter leaves out.
+func FilterOf(p config.NamedPass) (features.Filter, error) {
+	if _, err := features.ParseFilter(p.Declared); err != nil {
+		return features.Filter{}, err
+	}
+	return features.ParseFilter(p.Tags)
+}
+
+// Gating returns those of the passes that gate.
+func (passes Passes) Gating() Passes {
+	return slices.DeleteFunc(slices.Clone(passes), func(p Pass) bool { return !p.Gates })
+}
+
+// Run reports whether any of the passes runs s.
 func (passes Passes) Run(s *features.Scenario) bool {
 	return slices.ContainsFunc(passes, func(p Pass) bool { return p.Matches(s) })
 }

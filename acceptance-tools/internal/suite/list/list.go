@@ -1,4 +1,4 @@
-// Package list lists what a suite holds: its scenarios, its step definitions with their uses, and its promises.
+// Package list lists what suites hold: their scenarios, their step definitions with their uses, and their promises.
 package list
 
 import (
@@ -7,7 +7,9 @@ import (
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/features"
+	"acceptance/acceptance-tools/internal/suite/gating"
 )
 
 // Selection is the part of a suite to list.
@@ -15,8 +17,12 @@ type Selection struct {
 	Suite *features.Suite
 	// Scenarios are some or all of the suite's, in its order.
 	Scenarios []*features.Scenario
-	// Gates says whether a scenario's failure fails a build.
-	Gates func(*features.Scenario) bool
+	// Passes are all of the suite's passes.
+	Passes gating.Passes
+	// Config is the suite's configuration.
+	Config *config.Config
+	// Folder names the suite if it is one of several, and is otherwise empty.
+	Folder string
 }
 
 // Header starts every list.
@@ -33,8 +39,17 @@ func (h Header) Unread() []problem.Problem {
 	return h.Problems
 }
 
+// headerOf names each problem once, even if it is in a file that several suites share.
 func headerOf(problems []problem.Problem) Header {
-	return Header{SchemaVersion: jsondoc.Version, OK: len(problems) == 0, Problems: orEmpty(problems)}
+	distinct := []problem.Problem{}
+	seen := map[problem.Problem]bool{}
+	for _, p := range problems {
+		if !seen[p] {
+			seen[p] = true
+			distinct = append(distinct, p)
+		}
+	}
+	return Header{SchemaVersion: jsondoc.Version, OK: len(distinct) == 0, Problems: distinct}
 }
 
 // orEmpty returns a list that is not nil, so that JSON shows it as [] even when it is empty.

@@ -9,7 +9,9 @@ import (
 type Promise struct {
 	ID string `json:"id"`
 	// Gates is true when any of its scenarios gates.
-	Gates     bool       `json:"gates"`
+	Gates bool `json:"gates"`
+	// InNoPass is true when no pass runs any of its scenarios, so that nothing keeps it.
+	InNoPass  bool       `json:"in_no_pass,omitempty"`
 	Scenarios []Scenario `json:"scenarios"`
 }
 
@@ -20,13 +22,16 @@ type Promises struct {
 }
 
 // PromisesOf lists the promises that the selected scenarios name.
-func PromisesOf(selection Selection) Promises {
-	scenarios := ScenariosOf(selection)
+func PromisesOf(selections []Selection) Promises {
+	scenarios := ScenariosOf(selections)
 	byID := map[string]Promise{}
-	for i, listed := range scenarios.Scenarios {
-		for _, id := range selection.Scenarios[i].Promises() {
-			promise := byID[id]
-			promise.ID = id
+	for _, listed := range scenarios.Scenarios {
+		for _, id := range listed.promises {
+			promise, isKnown := byID[id]
+			if !isKnown {
+				promise = Promise{ID: id, InNoPass: true}
+			}
+			promise.InNoPass = promise.InNoPass && listed.InNoPass
 			promise.Gates = promise.Gates || listed.Gates
 			promise.Scenarios = append(promise.Scenarios, listed)
 			byID[id] = promise

@@ -1,5 +1,7 @@
 package list
 
+import "acceptance/acceptance-tools/internal/base/problem"
+
 // Scenario is a plain scenario or one Examples row.
 type Scenario struct {
 	Place
@@ -8,25 +10,39 @@ type Scenario struct {
 	Tags []string `json:"tags"`
 	// Gates is true when a pass that gates runs it.
 	Gates bool `json:"gates"`
+	// InNoPass is true when no pass at all runs it, so that it keeps no promise.
+	InNoPass bool `json:"in_no_pass,omitempty"`
+	// Suite is the folder of its suite, if the configuration lists suites.
+	Suite string `json:"suite,omitempty"`
+
+	promises []string
 }
 
-// Scenarios is the list of scenarios, ordered by file and line.
+// Scenarios is the list of scenarios, ordered by suite, file and line.
 type Scenarios struct {
 	Header
 	Scenarios []Scenario `json:"scenarios"`
 }
 
-// ScenariosOf lists the selected scenarios.
-func ScenariosOf(selection Selection) Scenarios {
+// ScenariosOf lists the selected scenarios. One that several suites share is listed for each, since each runs it.
+func ScenariosOf(selections []Selection) Scenarios {
 	here := currentDir()
-	listed := make([]Scenario, len(selection.Scenarios))
-	for i, scenario := range selection.Scenarios {
-		listed[i] = Scenario{
-			Place: here.place(scenario.Path, scenario.Line),
-			Name:  scenario.Name,
-			Tags:  orEmpty(scenario.TagNames()),
-			Gates: selection.Gates(scenario),
+	listed := []Scenario{}
+	var problems []problem.Problem
+	for _, selection := range selections {
+		problems = append(problems, selection.Suite.Problems()...)
+		gates := selection.Passes.Gating()
+		for _, scenario := range selection.Scenarios {
+			listed = append(listed, Scenario{
+				Place:    here.place(scenario.Path, scenario.Line),
+				Name:     scenario.Name,
+				Tags:     orEmpty(scenario.TagNames()),
+				Gates:    gates.Run(scenario),
+				InNoPass: !selection.Passes.Run(scenario),
+				Suite:    selection.Folder,
+				promises: scenario.Promises(),
+			})
 		}
 	}
-	return Scenarios{Header: headerOf(selection.Suite.Problems()), Scenarios: listed}
+	return Scenarios{Header: headerOf(problems), Scenarios: listed}
 }

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/source"
 	"acceptance/acceptance-tools/internal/suite/binding"
 	"acceptance/acceptance-tools/internal/suite/features"
 	"acceptance/acceptance-tools/internal/suite/glue"
@@ -21,50 +23,96 @@ type Step struct {
 	Uses int `json:"uses"`
 	// UsedAt are the lines of those steps, each once.
 	UsedAt []Place `json:"used_at"`
+	// Suites are the folders of the suites whose glue has it, if the configuration lists suites.
+	Suites []string `json:"suites,omitempty"`
 }
 
-// Steps is the list of step definitions, ordered by file and line.
+// Steps is the list of step definitions, ordered by suite, file and line.
 type Steps struct {
 	Header
-	Steps []Step `json:"steps"`
+	Steps []*Step `json:"steps"`
 }
 
-// StepsOf lists every definition of the glue, with its uses in the selected scenarios.
-func StepsOf(selection Selection, found *glue.Glue) Steps {
-	here := currentDir()
-	set := binding.Compile(found.Definitions, found.Types)
-	steps := make([]Step, len(set.Definitions))
-	entries := map[*binding.Definition]*Step{}
-	for i, d := range set.Definitions {
-		steps[i] = Step{
-			Place:   here.place(d.Path, d.Line),
-			Keyword: d.Keyword,
-			Pattern: d.Pattern,
-			Owner:   d.Owner,
-			UsedAt:  []Place{},
+// StepsOf lists every definition of the suites' glue, with its uses in the selected scenarios. One that several suites
+// share is listed once, with the uses in all of them.
+func StepsOf(selections []Selection) Steps {
+	l := stepList{
+		here:    currentDir(),
+		paths:   source.RealPaths{},
+		steps:   []*Step{},
+		entries: map[definitionKey]*Step{},
+		listed:  map[entryUse]bool{},
+	}
+	var problems []problem.Problem
+	for _, selection := range selections {
+		found := glue.Load(selection.Config.Steps, selection.Config.Glue)
+		set := binding.Compile(found.Definitions, found.Types)
+		l.addUses(l.addDefinitions(set, selection.Folder), set.Bind(selection.Suite.Features), selection)
+		problems = append(problems, selection.Suite.Problems()...)
+		for _, fault := range slices.Concat(found.Faults, set.Faults) {
+			problems = append(problems, fault.Placed())
 		}
-		entries[d] = &steps[i]
 	}
-	addUses(entries, set.Bind(selection.Suite.Features), selection, here)
-
-	problems := selection.Suite.Problems()
-	for _, fault := range slices.Concat(found.Faults, set.Faults) {
-		problems = append(problems, fault.Placed())
-	}
-	return Steps{Header: headerOf(problems), Steps: steps}
+	return Steps{Header: headerOf(problems), Steps: l.steps}
 }
 
-// addUses fills in Uses and UsedAt of the entries, from the uses that are in a selected scenario.
-func addUses(entries map[*binding.Definition]*Step, uses iter.Seq[binding.Use], selection Selection, here workingDir) {
+// definitionKey is the same for a definition in each suite that has it.
+type definitionKey struct {
+	glue.Place
+	owner, pattern string
+}
+
+// entryUse is a line that uses a definition.
+type entryUse struct {
+	entry *Step
+	path  string
+	line  int
+}
+
+// stepList collects what one call of StepsOf returns.
+type stepList struct {
+	here    workingDir
+	paths   source.RealPaths
+	steps   []*Step
+	entries map[definitionKey]*Step
+	listed  map[entryUse]bool
+}
+
+// addDefinitions returns the entry of each definition of a suite, and makes those that no earlier suite has.
+func (l *stepList) addDefinitions(set *binding.Set, suiteFolder string) map[*binding.Definition]*Step {
+	entries := map[*binding.Definition]*Step{}
+	for _, d := range set.Definitions {
+		place := glue.Place{Path: d.Path, Position: d.Position}
+		if suiteFolder != "" {
+			place.Path = l.paths.Of(d.Path)
+		}
+		key := definitionKey{Place: place, owner: d.Owner, pattern: d.Pattern}
+		entry := l.entries[key]
+		if entry == nil {
+			entry = &Step{
+				Place:   l.here.place(d.Path, d.Line),
+				Keyword: d.Keyword,
+				Pattern: d.Pattern,
+				Owner:   d.Owner,
+				UsedAt:  []Place{},
+			}
+			l.entries[key] = entry
+			l.steps = append(l.steps, entry)
+		}
+		if suiteFolder != "" && !slices.Contains(entry.Suites, suiteFolder) {
+			entry.Suites = append(entry.Suites, suiteFolder)
+		}
+		entries[d] = entry
+	}
+	return entries
+}
+
+// addUses adds to Uses and UsedAt of the entries, from the uses that are in a selected scenario.
+func (l *stepList) addUses(entries map[*binding.Definition]*Step, uses iter.Seq[binding.Use], selection Selection) {
 	selected := map[*features.Scenario]bool{}
 	for _, scenario := range selection.Scenarios {
 		selected[scenario] = true
 	}
-	type entryLine struct {
-		entry *Step
-		line  *features.StepLine
-	}
-	listed := map[entryLine]bool{}
 	for use := range uses {
 		if !selected[use.Scenario] {
 			continue
@@ -72,9 +120,9 @@ func addUses(entries map[*binding.Definition]*Step, uses iter.Seq[binding.Use], 
 		for _, d := range use.Matches {
 			entry := entries[d]
 			entry.Uses++
-			if key := (entryLine{entry: entry, line: use.Step.StepLine}); !listed[key] {
-				listed[key] = true
-				entry.UsedAt = append(entry.UsedAt, here.place(use.Scenario.Path, use.Step.Line))
+			if key := (entryUse{entry: entry, path: use.Scenario.Path, line: use.Step.Line}); !l.listed[key] {
+				l.listed[key] = true
+				entry.UsedAt = append(entry.UsedAt, l.here.place(key.path, key.line))
 			}
 		}
 	}

@@ -18,27 +18,39 @@ func writeLine(w io.Writer, format string, args ...any) {
 	fmt.Fprintln(w, features.Printable(strings.TrimRight(fmt.Sprintf(format, args...), " ")))
 }
 
-func gatesWord(gates bool) string {
-	if gates {
+// standing says what the passes do with a scenario, or with the scenarios of a promise.
+func standing(gates, inNoPass bool) string {
+	switch {
+	case gates:
 		return "gates"
+	case inNoPass:
+		return "does not gate: no pass runs it"
 	}
 	return "does not gate"
+}
+
+// note returns what stands in parentheses after a scenario's name.
+func (s Scenario) note() string {
+	if s.Suite == "" {
+		return standing(s.Gates, s.InNoPass)
+	}
+	return standing(s.Gates, s.InNoPass) + "; suite " + s.Suite
 }
 
 // WriteText writes a line for each scenario.
 func (list Scenarios) WriteText(w io.Writer) {
 	for _, scenario := range list.Scenarios {
 		tags := strings.Join(scenario.Tags, " ")
-		writeLine(w, "%s: %s (%s) %s", scenario.Place, scenario.Name, gatesWord(scenario.Gates), tags)
+		writeLine(w, "%s: %s (%s) %s", scenario.Place, scenario.Name, scenario.note(), tags)
 	}
 }
 
 // WriteText writes each id, and its scenarios below it.
 func (list Promises) WriteText(w io.Writer) {
 	for _, promise := range list.Promises {
-		writeLine(w, "%s (%s)", promise.ID, gatesWord(promise.Gates))
+		writeLine(w, "%s (%s)", promise.ID, standing(promise.Gates, promise.InNoPass))
 		for _, scenario := range promise.Scenarios {
-			writeLine(w, "  %s: %s (%s)", scenario.Place, scenario.Name, gatesWord(scenario.Gates))
+			writeLine(w, "  %s: %s (%s)", scenario.Place, scenario.Name, scenario.note())
 		}
 	}
 }
