@@ -52,7 +52,7 @@ func (p *Passes) All() []NamedPass {
 		}
 		declared := (*p)[name]
 		all = append(all, NamedPass{
-			Name: name, Tags: WithoutManual(declared.Tags), Declared: declared.Tags, Gates: declared.saysGates(true),
+			Name: name, Tags: withoutManual(declared.Tags), Declared: declared.Tags, Gates: declared.saysGates(true),
 		})
 	}
 	return all
@@ -69,10 +69,10 @@ func (p *Passes) narrowed(builtIn NamedPass) NamedPass {
 
 // Quick returns the pass that a tag expression on the command line makes.
 func Quick(tags string) NamedPass {
-	return NamedPass{Name: QuickPass, Tags: WithoutManual(tags), Declared: tags, Gates: true}
+	return NamedPass{Name: QuickPass, Tags: withoutManual(tags), Declared: tags, Gates: true}
 }
 
-func WithoutManual(tags string) string {
+func withoutManual(tags string) string {
 	return "(" + tags + ") and not @manual"
 }
 

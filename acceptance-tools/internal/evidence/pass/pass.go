@@ -11,7 +11,7 @@ import (
 
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
-	"acceptance/acceptance-tools/internal/suite/features"
+	"acceptance/acceptance-tools/internal/suite/gating"
 )
 
 // Codes of this package's problems.
@@ -41,30 +41,27 @@ func Resolve(c *config.Config, name, tags string) (Pass, error) {
 			"to run a few scenarios, give -Ptags=… or --tags without a pass; declare further passes in %s",
 			config.FileName)
 	case tags != "":
-		return quick(tags)
+		return checked(config.Quick(tags))
 	default:
 		return named(c, cmp.Or(name, config.GatingPass))
 	}
 }
 
-func quick(tags string) (Pass, error) {
-	if _, err := features.ParseFilter(tags); err != nil {
+// checked returns the pass, unless its filter is no tag expression.
+func checked(p config.NamedPass) (Pass, error) {
+	if _, err := gating.FilterOf(p); err != nil {
 		return Pass{}, err
 	}
-	return Pass{Name: config.QuickPass, Tags: config.WithoutManual(tags), Gates: true}, nil
+	return Pass{Name: p.Name, Tags: p.Tags, Gates: p.Gates}, nil
 }
 
 func named(c *config.Config, name string) (Pass, error) {
 	var others []string
 	for _, p := range c.Passes.All() {
-		if p.Name != name {
-			others = append(others, p.Name)
-			continue
+		if p.Name == name {
+			return checked(p)
 		}
-		if _, err := features.ParseFilter(p.Tags); err != nil {
-			return Pass{}, err
-		}
-		return Pass{Name: p.Name, Tags: p.Tags, Gates: p.Gates}, nil
+		others = append(others, p.Name)
 	}
 	return Pass{}, problem.New(UnknownPass, "there is no pass %q; the passes are %s", name, strings.Join(others, ", "))
 }

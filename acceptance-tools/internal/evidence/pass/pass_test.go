@@ -15,7 +15,7 @@ import (
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
-var gating = Pass{Tags: "not @wip and not @manual"}
+var gatingPass = Pass{Tags: "not @wip and not @manual"}
 
 func TestParseShard(t *testing.T) {
 	for text, want := range map[string]Shard{"": {}, "1/1": {}, "2/16": {Index: 2, Count: 16}} {
@@ -46,7 +46,7 @@ func TestShardsCoverEveryScenarioOnce(t *testing.T) {
 		assigned := map[string]bool{}
 		digests := map[string]bool{}
 		for index := 1; index <= shardCount; index++ {
-			leg := Leg{Pass: gating, Shard: Shard{Index: index, Count: shardCount}, WhyNotRunnable: lacksEveryTool}
+			leg := Leg{Pass: gatingPass, Shard: Shard{Index: index, Count: shardCount}, WhyNotRunnable: lacksEveryTool}
 			plan, _, err := leg.Plan(feature.Scenarios)
 			if err != nil || plan.Runnable != scenariosByTag[untagged] {
 				t.Fatalf("%d runnable, %v", plan.Runnable, err)

@@ -29,7 +29,7 @@ const shopFeature = `Feature: Shop
 func planOfShop(t *testing.T, shard Shard) Plan {
 	t.Helper()
 	feature, _ := features.Parse("f/shop.feature", []byte(shopFeature))
-	plan, _, err := Leg{Pass: gating, Shard: shard, Dir: "."}.Plan(feature.Scenarios)
+	plan, _, err := Leg{Pass: gatingPass, Shard: shard, Dir: "."}.Plan(feature.Scenarios)
 	testkit.Must(t, err)
 	return plan
 }
