@@ -18,8 +18,13 @@ type invocation struct {
 	printed bool
 }
 
+// config returns the configuration of one suite. It refuses a file that only lists suites.
 func (in *invocation) config() (*config.Config, error) {
-	return config.Load(in.String("config"))
+	c, err := config.Load(in.String("config"))
+	if err != nil {
+		return nil, err
+	}
+	return c, c.RequireOwnSuite("this command")
 }
 
 func (in *invocation) wantsJSON() bool {
