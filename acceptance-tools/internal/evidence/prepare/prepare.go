@@ -191,11 +191,13 @@ func probeTools(ctx context.Context, c *config.Config) (probe.Report, error) {
 	return tools, nil
 }
 
-// requireDeclaredTools fails at the first scenario that needs a tool which the configuration does not declare.
+// requireDeclaredTools fails at the first scenario that needs a tool which the configuration does not declare. A
+// @needs tag that check.extra_tags allows is the team's own label, and need not name a tool.
 func requireDeclaredTools(c *config.Config, scenarios []*features.Scenario) error {
+	isExtra := config.WholeMatch(c.Check.ExtraTags...)
 	for _, scenario := range scenarios {
 		for _, tool := range scenario.Needs() {
-			if err := c.Probe.RequireDeclared(tool); err != nil {
+			if err := c.Probe.RequireDeclared(tool); err != nil && !isExtra("@needs:"+tool) {
 				return problem.From(err).AtLine(files.Display(scenario.Path), scenario.Line)
 			}
 		}
