@@ -137,7 +137,8 @@ func (w *suiteWalk) admit(folder string, lister *Config, way []string) error {
 			WithHint(`take it out; a file that lists suites is a suite too if it has "features"`)
 	}
 	if earlier, isListed := w.listedBy[resolved]; isListed {
-		return problem.New(BadConfig, "the folder %q is already listed in %s", files.Display(folder), files.Display(earlier))
+		return problem.New(BadConfig, "the folder %q is already listed in %s",
+			files.Display(folder), files.Display(earlier))
 	}
 	w.listedBy[resolved] = lister.File
 	return nil

@@ -1,5 +1,6 @@
 // Package check says, from source files alone, what Cucumber-JVM would say about a suite, and whether its tags follow
-// the vocabulary. Each kind of rule has a file, and so has each format of the report.
+// the vocabulary. Each kind of rule has a file, and so has each format of the report. Join makes one report of several
+// suites, and Conventions finds the settings under which an existing suite's habits are allowed.
 //
 // A fault is what a package that reads the suite could not read or accept. A finding is a fault or a rule's complaint,
 // with the severity that the configuration gives its code. A scenario gates when its failure would fail a build.

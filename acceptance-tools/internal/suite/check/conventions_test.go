@@ -90,7 +90,7 @@ func TestConventionsAreNarrow(t *testing.T) {
 		"@isue:ABC-1":       check.UnknownPrefixedTag,
 		"@issue:ABC1":       check.BadTagValue,
 		"@defect:abc":       "BAD_DEFECT",
-		"@needs:datbase":    "BAD_NEEDS",
+		"@needs:printer":    "BAD_NEEDS",
 		"@wip @wip-since:x": "BAD_WIP_SINCE",
 		"@wip":              check.WipMissingOwner,
 	} {

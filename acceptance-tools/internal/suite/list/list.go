@@ -7,6 +7,7 @@ import (
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/source"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/features"
 	"acceptance/acceptance-tools/internal/suite/gating"
@@ -39,17 +40,20 @@ func (h Header) Unread() []problem.Problem {
 	return h.Problems
 }
 
-// headerOf names each problem once, even if it is in a file that several suites share.
-func headerOf(problems []problem.Problem) Header {
-	distinct := []problem.Problem{}
-	seen := map[problem.Problem]bool{}
-	for _, p := range problems {
-		if !seen[p] {
-			seen[p] = true
-			distinct = append(distinct, p)
+// headerOf names each fault once, even if it is in a file that several suites share.
+func headerOf(faults []source.Fault) Header {
+	problems := []problem.Problem{}
+	paths := source.RealPaths{}
+	seen := map[source.Fault]bool{}
+	for _, fault := range faults {
+		key := fault
+		key.Path = paths.Of(fault.Path)
+		if !seen[key] {
+			seen[key] = true
+			problems = append(problems, fault.Placed())
 		}
 	}
-	return Header{SchemaVersion: jsondoc.Version, OK: len(distinct) == 0, Problems: distinct}
+	return Header{SchemaVersion: jsondoc.Version, OK: len(problems) == 0, Problems: problems}
 }
 
 // orEmpty returns a list that is not nil, so that JSON shows it as [] even when it is empty.

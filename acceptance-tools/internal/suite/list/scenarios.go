@@ -1,6 +1,6 @@
 package list
 
-import "acceptance/acceptance-tools/internal/base/problem"
+import "acceptance/acceptance-tools/internal/base/source"
 
 // Scenario is a plain scenario or one Examples row.
 type Scenario struct {
@@ -28,9 +28,9 @@ type Scenarios struct {
 func ScenariosOf(selections []Selection) Scenarios {
 	here := currentDir()
 	listed := []Scenario{}
-	var problems []problem.Problem
+	var faults []source.Fault
 	for _, selection := range selections {
-		problems = append(problems, selection.Suite.Problems()...)
+		faults = append(faults, selection.Suite.Faults...)
 		gates := selection.Passes.Gating()
 		for _, scenario := range selection.Scenarios {
 			listed = append(listed, Scenario{
@@ -44,5 +44,5 @@ func ScenariosOf(selections []Selection) Scenarios {
 			})
 		}
 	}
-	return Scenarios{Header: headerOf(problems), Scenarios: listed}
+	return Scenarios{Header: headerOf(faults), Scenarios: listed}
 }

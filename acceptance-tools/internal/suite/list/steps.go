@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/base/source"
 	"acceptance/acceptance-tools/internal/suite/binding"
 	"acceptance/acceptance-tools/internal/suite/features"
@@ -43,17 +42,14 @@ func StepsOf(selections []Selection) Steps {
 		entries: map[definitionKey]*Step{},
 		listed:  map[entryUse]bool{},
 	}
-	var problems []problem.Problem
+	var faults []source.Fault
 	for _, selection := range selections {
 		found := glue.Load(selection.Config.Steps, selection.Config.Glue)
 		set := binding.Compile(found.Definitions, found.Types)
 		l.addUses(l.addDefinitions(set, selection.Folder), set.Bind(selection.Suite.Features), selection)
-		problems = append(problems, selection.Suite.Problems()...)
-		for _, fault := range slices.Concat(found.Faults, set.Faults) {
-			problems = append(problems, fault.Placed())
-		}
+		faults = slices.Concat(faults, selection.Suite.Faults, found.Faults, set.Faults)
 	}
-	return Steps{Header: headerOf(problems), Steps: l.steps}
+	return Steps{Header: headerOf(faults), Steps: l.steps}
 }
 
 // definitionKey is the same for a definition in each suite that has it.
