@@ -87,9 +87,10 @@ func Init(request Request) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	ci := workflowsOf(request.Dir, settings, gradle.project(), release)
+	ci := workflowsOf(release, gradleSuiteOf(request.Dir, settings, gradle.project()))
 	ci.Python = found.python
 	ci.BuildsWheel = found.python
+	ci.RequiresPython = requiresPython(request.Dir)
 	ci.Shards = shardNumbers(request.Shards)
 	ci.addTo(d)
 	err = d.write(request.Dir, &result)

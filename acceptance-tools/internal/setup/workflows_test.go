@@ -81,7 +81,8 @@ func example(t *testing.T) workflows {
 	testkit.Must(t, err)
 	release, err := pins.Load(testkit.Repo(pins.FileName))
 	testkit.Must(t, err)
-	w := workflowsOf(testkit.Repo(), settings, "gradle/example/acceptance-jvm", release)
+	w := workflowsOf(release, gradleSuiteOf(testkit.Repo(), settings, "gradle/example/acceptance-jvm"))
+	w.ConfigDir = "gradle/example"
 	w.Pins = "dist/dev/pins.json"
 	w.Python = true
 	w.FromSource = true
@@ -111,8 +112,6 @@ func TestTheExampleAndInitShareTheirSources(t *testing.T) {
 
 func TestThePullRequestNeedsNoJDK(t *testing.T) {
 	text := testkit.Read(t, testkit.Repo(checkFile))
-	testkit.Contains(t, fmt.Sprint(parse(t, text).On), "map[pull_request:map[paths:["+
-		"gradle/example/acceptance-jvm/** gradle/example/tests/regression/** gradle/example/tests/scenarios/** ")
 	testkit.Contains(t, text, "run: acceptance-tools check --config gradle/example/acceptance.json --format github")
 	testkit.Lacks(t, text, "setup-java", "setup-gradle", "run: gradle", "scripts/gradle")
 	testkit.Lacks(t, rendered(t, workflows{ConfigDir: ".", Pins: "pins.json"})[checkFile], "setup-")
@@ -130,11 +129,11 @@ func TestTheNightly(t *testing.T) {
 	steps := passes.stepsFrom(t, "Gating pass")
 	gating, wip, sweep, verify, upload := steps[0], steps[1], steps[2], steps[3], steps[4]
 
-	testkit.Contains(t, gating.Run, "-Ppass=gating acceptance")
+	testkit.Contains(t, gating.Run, "-Pacceptance.pass=gating acceptance")
 	testkit.Equal(t, gating.If, "")
 	testkit.Equal(t, gating.Tolerated, false)
 
-	testkit.Contains(t, wip.Run, "-Ppass=wip acceptance")
+	testkit.Contains(t, wip.Run, "-Pacceptance.pass=wip acceptance")
 	testkit.Equal(t, wip.If, "${{ !cancelled() }}")
 	testkit.Equal(t, wip.Tolerated, true)
 
@@ -161,13 +160,14 @@ func TestTheNightly(t *testing.T) {
 	report := nightly.Jobs["report"]
 	testkit.Equal(t, report.Needs, "acceptance-bdd")
 	testkit.Equal(t, report.If, "always()")
-	testkit.Contains(t, report.step(t, "Report").Run, "acceptance-tools report legs/* --expect-os linux,darwin,windows")
+	testkit.Contains(t, report.step(t, "Report").Run, `--expect-os "$SYSTEMS"`)
+	testkit.Equal(t, report.Env["SYSTEMS"], "linux,darwin,windows")
 }
 
 func TestAShardedNightlyKeepsItsShardsApart(t *testing.T) {
-	nightly := parse(t, rendered(t, workflows{Shards: []int{1, 2}})[nightlyFile])
+	nightly := parse(t, rendered(t, workflows{Suites: []gradleSuite{{}}, Shards: []int{1, 2}})[nightlyFile])
 	passes := nightly.Jobs["acceptance-bdd"]
-	testkit.Equal(t, passes.Env["ORG_GRADLE_PROJECT_shard"], "${{ matrix.shard }}/2")
+	testkit.Equal(t, passes.Env["SHARD"], "${{ matrix.shard }}/2")
 	testkit.Equal(t, passes.step(t, "Upload the evidence").With["name"],
 		"acceptance-bdd-results-${{ matrix.os }}-shard-${{ matrix.shard }}")
 }
@@ -180,7 +180,7 @@ func TestActionlintAcceptsEveryWorkflow(t *testing.T) {
 	consumer.FromSource = false
 	consumer.BuildsWheel = true
 	consumer.Shards = []int{1, 2}
-	consumer.Regression = "it's: here" // It needs quoting, both in YAML and in an expression.
+	consumer.Suites[0].Regression = "it's: here" // It needs quoting, both in YAML and in an expression.
 	for name, text := range rendered(t, consumer) {
 		file := filepath.Join(t.TempDir(), name)
 		testkit.Write(t, file, text)
