@@ -20,6 +20,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        # The report job expects these systems, in SYSTEMS.
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     # Longer than the steps' own limits together, so that the upload always gets its turn.
@@ -28,9 +29,12 @@ jobs:
       PROJECT: "gradle/example/acceptance-jvm"
       EVIDENCE: "gradle/example/acceptance-jvm/build/acceptance"
     steps:
-      - name: Allow long paths
+      - name: Check out long paths, and the line ends that were committed
         if: runner.os == 'Windows'
-        run: git config --global core.longpaths true
+        run: |
+          git config --global core.longpaths true
+          git config --global core.autocrlf false
+          git config --global core.eol lf
       - uses: actions/checkout@v6
       - name: Start from an empty evidence root
         run: rm -rf -- "$EVIDENCE"
@@ -40,24 +44,43 @@ jobs:
       - name: Build and pin acceptance-tools
         run: scripts/toolchain dev-pins
       - name: Get the pinned acceptance-tools
+        env: # Only for a binary whose location starts with "maven:".
+          MAVEN_URL: ${{ vars.ACCEPTANCE_MAVEN_URL }}
+          MAVEN_USERNAME: ${{ secrets.ACCEPTANCE_MAVEN_USERNAME }}
+          MAVEN_PASSWORD: ${{ secrets.ACCEPTANCE_MAVEN_PASSWORD }}
         run: |
           case $RUNNER_OS in Linux) os=linux ;; macOS) os=darwin ;; Windows) os=windows ;; esac
           case $RUNNER_ARCH in X64) arch=amd64 ;; ARM64) arch=arm64 ;; esac
           pin() { jq --exit-status --join-output ".binary.platforms[\"$os-$arch\"].$1" "$PINS"; }
           location=$(pin location)
-          pinned=$(pin sha256)
+          pinned=$(pin sha256 | tr A-F a-f)
           binary=$RUNNER_TEMP/bin/acceptance-tools
           if [ "$os" = windows ]; then binary=$binary.exe; fi
           mkdir -p "$RUNNER_TEMP/bin"
+          fail() { echo "::error::$*"; exit 1; }
+          download() { curl --fail --location --silent --show-error --retry 3 --output "$binary" "$@"; }
+          # The header goes through a pipe, so that no command line holds a secret.
+          authorization() {
+            if [ -n "$MAVEN_USERNAME" ]; then
+              echo "Authorization: Basic $(printf %s "$MAVEN_USERNAME:$MAVEN_PASSWORD" | openssl base64 -A)"
+            elif [ -n "$MAVEN_PASSWORD" ]; then
+              echo "Authorization: Bearer $MAVEN_PASSWORD"
+            fi
+          }
           case $location in
-            *://*) curl --fail --location --silent --show-error --retry 3 --output "$binary" "$location" ;;
+            maven:*)
+              [ -n "$MAVEN_URL" ] || fail "set the variable ACCEPTANCE_MAVEN_URL to the repository that has $location"
+              IFS=:@ read -r _ group name version classifier extension <<<"$location"
+              file=${group//.//}/$name/$version/$name-$version-$classifier.$extension
+              authorization | download --header @- "${MAVEN_URL%/}/$file" ||
+                fail "ACCEPTANCE_MAVEN_URL did not give $file; see to it, and to the secrets" \
+                  "ACCEPTANCE_MAVEN_USERNAME and ACCEPTANCE_MAVEN_PASSWORD"
+              ;;
+            *://*) download "$location" ;;
             *) (cd "$(dirname "$PINS")" && cp "$location" "$binary") ;;
           esac
           actual=$(openssl dgst -sha256 -r <"$binary" | cut -d ' ' -f 1)
-          if [ "$actual" != "$pinned" ]; then
-            echo "::error::acceptance-tools has SHA-256 $actual, but $PINS pins $pinned"
-            exit 1
-          fi
+          [ "$actual" = "$pinned" ] || fail "acceptance-tools has SHA-256 $actual, but $PINS pins $pinned"
           chmod +x "$binary"
           echo "$RUNNER_TEMP/bin" >>"$GITHUB_PATH"
       - uses: actions/setup-java@v5
@@ -72,17 +95,24 @@ jobs:
           python-version: "3.12"
       - name: Gating pass
         timeout-minutes: 90
-        run: gradle --no-daemon --project-dir "$PROJECT" -Ppins="$GITHUB_WORKSPACE/$PINS" -Ppass=gating acceptance
+        run: >-
+          gradle --no-daemon --project-dir "$PROJECT" -Pacceptance.pins="$GITHUB_WORKSPACE/$PINS"
+          -Pacceptance.pass=gating acceptance
       - name: Wip pass
         if: ${{ !cancelled() }}
         continue-on-error: true
         timeout-minutes: 30
-        run: gradle --no-daemon --project-dir "$PROJECT" -Ppins="$GITHUB_WORKSPACE/$PINS" -Ppass=wip acceptance
+        run: >-
+          gradle --no-daemon --project-dir "$PROJECT" -Pacceptance.pins="$GITHUB_WORKSPACE/$PINS"
+          -Pacceptance.pass=wip acceptance
       - name: Standing checks
         if: >-
-          ${{ !cancelled() && hashFiles('gradle/example/tests/regression/**/*.json') != '' }}
+          ${{ !cancelled()
+          && hashFiles('gradle/example/tests/regression/**/*.json') != '' }}
         timeout-minutes: 30
-        run: gradle --no-daemon --project-dir "$PROJECT" -Ppins="$GITHUB_WORKSPACE/$PINS" acceptanceSweep
+        run: >-
+          gradle --no-daemon --project-dir "$PROJECT" -Pacceptance.pins="$GITHUB_WORKSPACE/$PINS"
+          acceptanceSweep
       - name: Verify the evidence
         if: always()
         run: acceptance-tools verify-artifact "$EVIDENCE" --expect-commit "$GITHUB_SHA" --expect-run "$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
@@ -101,6 +131,8 @@ jobs:
     if: always()
     runs-on: ubuntu-latest
     timeout-minutes: 15
+    env:
+      SYSTEMS: linux,darwin,windows
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-go@v6
@@ -109,24 +141,43 @@ jobs:
       - name: Build and pin acceptance-tools
         run: scripts/toolchain dev-pins
       - name: Get the pinned acceptance-tools
+        env: # Only for a binary whose location starts with "maven:".
+          MAVEN_URL: ${{ vars.ACCEPTANCE_MAVEN_URL }}
+          MAVEN_USERNAME: ${{ secrets.ACCEPTANCE_MAVEN_USERNAME }}
+          MAVEN_PASSWORD: ${{ secrets.ACCEPTANCE_MAVEN_PASSWORD }}
         run: |
           case $RUNNER_OS in Linux) os=linux ;; macOS) os=darwin ;; Windows) os=windows ;; esac
           case $RUNNER_ARCH in X64) arch=amd64 ;; ARM64) arch=arm64 ;; esac
           pin() { jq --exit-status --join-output ".binary.platforms[\"$os-$arch\"].$1" "$PINS"; }
           location=$(pin location)
-          pinned=$(pin sha256)
+          pinned=$(pin sha256 | tr A-F a-f)
           binary=$RUNNER_TEMP/bin/acceptance-tools
           if [ "$os" = windows ]; then binary=$binary.exe; fi
           mkdir -p "$RUNNER_TEMP/bin"
+          fail() { echo "::error::$*"; exit 1; }
+          download() { curl --fail --location --silent --show-error --retry 3 --output "$binary" "$@"; }
+          # The header goes through a pipe, so that no command line holds a secret.
+          authorization() {
+            if [ -n "$MAVEN_USERNAME" ]; then
+              echo "Authorization: Basic $(printf %s "$MAVEN_USERNAME:$MAVEN_PASSWORD" | openssl base64 -A)"
+            elif [ -n "$MAVEN_PASSWORD" ]; then
+              echo "Authorization: Bearer $MAVEN_PASSWORD"
+            fi
+          }
           case $location in
-            *://*) curl --fail --location --silent --show-error --retry 3 --output "$binary" "$location" ;;
+            maven:*)
+              [ -n "$MAVEN_URL" ] || fail "set the variable ACCEPTANCE_MAVEN_URL to the repository that has $location"
+              IFS=:@ read -r _ group name version classifier extension <<<"$location"
+              file=${group//.//}/$name/$version/$name-$version-$classifier.$extension
+              authorization | download --header @- "${MAVEN_URL%/}/$file" ||
+                fail "ACCEPTANCE_MAVEN_URL did not give $file; see to it, and to the secrets" \
+                  "ACCEPTANCE_MAVEN_USERNAME and ACCEPTANCE_MAVEN_PASSWORD"
+              ;;
+            *://*) download "$location" ;;
             *) (cd "$(dirname "$PINS")" && cp "$location" "$binary") ;;
           esac
           actual=$(openssl dgst -sha256 -r <"$binary" | cut -d ' ' -f 1)
-          if [ "$actual" != "$pinned" ]; then
-            echo "::error::acceptance-tools has SHA-256 $actual, but $PINS pins $pinned"
-            exit 1
-          fi
+          [ "$actual" = "$pinned" ] || fail "acceptance-tools has SHA-256 $actual, but $PINS pins $pinned"
           chmod +x "$binary"
           echo "$RUNNER_TEMP/bin" >>"$GITHUB_PATH"
       - uses: actions/download-artifact@v8
@@ -136,7 +187,10 @@ jobs:
       - name: Report
         working-directory: ${{ runner.temp }}
         run: |
-          report() { acceptance-tools report legs/* --expect-os linux,darwin,windows --require-pass gating "$@"; }
+          legs=(legs/*)
+          # A lone artifact is unpacked with no folder of its own.
+          if [ -f legs/evidence.json ]; then legs=(legs); fi
+          report() { acceptance-tools report "${legs[@]}" --expect-os "$SYSTEMS" --require-pass gating "$@"; }
           report --format html --output report.html || true
           report --format markdown >>"$GITHUB_STEP_SUMMARY"
       - name: Upload the report
