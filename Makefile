@@ -1,4 +1,4 @@
-.PHONY: acceptance test-quick test test-all lint test-only test-example test-windows bench generate dist release
+.PHONY: acceptance test-quick test test-all lint test-only test-example test-windows bench generate checksums dist release
 
 # The main job, on the example. PASS=wip runs the other pass.
 acceptance:
@@ -39,6 +39,10 @@ bench:
 # Rewrites the schemas, the example's workflows and the generated parts of the manual.
 generate:
 	scripts/go test $(addprefix ./acceptance-tools/internal/,cli suite/check setup) -run 'Schemas|Manual|Docs|ShareTheirSources' -update
+
+# Rewrites the checksums of the dependencies in the build that init writes.
+checksums:
+	ACCEPTANCE_TEST_ALL=1 scripts/go test -count=1 ./acceptance-tools/e2e -run ExactlyTheChecksums -rewrite-checksums
 
 # Everything that a release publishes. PLATFORMS=linux-amd64 builds only that binary.
 dist:

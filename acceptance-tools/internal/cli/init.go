@@ -4,11 +4,15 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	urfave "github.com/urfave/cli/v2"
 
 	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/setup"
+	"acceptance/acceptance-tools/internal/suite/check"
+	"acceptance/acceptance-tools/internal/suite/features"
 )
 
 // maxShards keeps three systems within the 256 jobs of a GitHub Actions matrix.
@@ -18,10 +22,10 @@ func init() {
 	register(func() *command {
 		return &command{
 			name: "init", summary: "set this repository up",
-			details: "Run it at the top of the repository. " +
-				"It writes acceptance.json, pins.json, two workflows and a copy of the\n" +
-				"Gradle plugin, and prints the lines that your build needs; where there is no build, " +
-				"it writes a small one.\nIt overwrites nothing.",
+			details: "Run it at the top of the repository. It finds your suites, writes acceptance.json, pins.json, the\n" +
+				"workflows and a copy of the Gradle plugin, and prints the lines that your build lacks; where there is no\n" +
+				"build, it writes a small one. It overwrites nothing. It ends with what check says, which does not change\n" +
+				"its exit status.",
 			examples: []string{"init --pins ../acceptance-tools/dist/pins.json"},
 			flags: []urfave.Flag{
 				&urfave.StringFlag{Name: "pins", Usage: "adopt the release whose pins are in `FILE`", TakesFile: true},
@@ -54,22 +58,72 @@ func initialise(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	result.Check, err = checkAfterInit(dir)
+	if err != nil {
+		result.Notes = append(result.Notes, fmt.Sprintf("check could not run: %v", err))
+	}
 	return in.show(result, func(w io.Writer) { describeInit(w, result) })
+}
+
+func checkAfterInit(dir string) (*check.Report, error) {
+	settings, err := config.Load(filepath.Join(dir, config.FileName))
+	if err != nil {
+		return nil, err
+	}
+	return checkAll(settings)
 }
 
 func describeInit(w io.Writer, result setup.Result) {
 	for _, name := range result.Written {
-		fmt.Fprintln(w, "wrote", name)
+		fmt.Fprintln(w, "wrote", features.Printable(name))
 	}
 	for _, name := range result.Kept {
-		fmt.Fprintln(w, "kept ", name)
+		fmt.Fprintln(w, "kept ", features.Printable(name))
 	}
 	for _, addition := range result.Additions {
-		fmt.Fprintf(w, "\nAdd to %s:\n\n%s", addition.File, addition.Lines)
+		fmt.Fprintf(w, "\n%s\n\n%s", features.Printable(addition.Instruction()), addition.Lines)
 	}
-	fmt.Fprintln(w)
+	if len(result.Notes) > 0 {
+		fmt.Fprintln(w)
+	}
 	for _, note := range result.Notes {
-		fmt.Fprintln(w, note)
+		fmt.Fprintln(w, features.Printable(note))
 	}
-	fmt.Fprintf(w, "Next: `%s check`, `gradle -Ppass=gating acceptance`, `%s verify-artifact`.\n", program, program)
+	if len(result.Passes) > 0 {
+		fmt.Fprintf(w, "\nNext, run a pass, and then `%s verify-artifact` beside its %s:\n", program, config.FileName)
+	}
+	for _, command := range result.Passes {
+		fmt.Fprintln(w, " ", features.Printable(command))
+	}
+	if result.Check != nil {
+		fmt.Fprintf(w, "\n`%s check` says:\n", program)
+		describeCheckBriefly(w, result.Check)
+	}
+}
+
+// describeCheckBriefly writes a short report as check does. Of a long one it writes how often each code was found, with
+// its first finding.
+func describeCheckBriefly(w io.Writer, report *check.Report) {
+	const mostShownInFull = 5
+	var text strings.Builder
+	_ = report.WriteText(&text, check.Plain) // A strings.Builder never fails.
+	if len(report.Findings) <= mostShownInFull {
+		fmt.Fprint(w, text.String())
+		return
+	}
+	counts := map[string]int{}
+	var firsts []check.Finding
+	for _, finding := range report.Findings {
+		kind := string(finding.Severity) + " " + finding.Code
+		if counts[kind]++; counts[kind] == 1 {
+			firsts = append(firsts, finding)
+		}
+	}
+	for _, first := range firsts {
+		kind := string(first.Severity) + " " + first.Code
+		fmt.Fprintf(w, "%5d %s, first in %s: %s\n",
+			counts[kind], kind, features.Printable(first.File), features.Printable(first.Message))
+	}
+	lines := strings.Split(strings.TrimSpace(text.String()), "\n")
+	fmt.Fprintln(w, lines[len(lines)-1])
 }

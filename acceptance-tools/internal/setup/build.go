@@ -1,136 +1,158 @@
 package setup
 
 import (
-	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/setup/builds"
 )
 
-// build is the Gradle build that runs the scenarios. The exported names are for its templates, which read the same in
-// Groovy and in Kotlin.
-type build struct {
-	// script is the project's build script, and settings the settings script, from the top of the repository.
-	script, settings string
-	// NewProject says that the project has yet to be written.
-	NewProject bool
-	// NewBuild says that there is no Gradle build around the new project either.
-	NewBuild bool
-	// hasFeatures says that the repository has scenarios of its own.
-	hasFeatures bool
-	// Python says that the CLI is a wheel.
-	Python bool
-	// Version is that of the plugin and the client.
-	Version string
-	// SourceSet holds the step definitions.
-	SourceSet string
-}
+// pluginID is also the group of the plugin and the client, and the last name of the folder that holds them.
+const pluginID = "acceptance-tools"
 
-// buildOf picks the project that holds the step definitions, or plans a new one whose script ends in newExtension.
-func buildOf(found survey, newExtension, version string) build {
-	stepsDir := dirsOr(found.steps, newProject)[0]
-	project, sourceSet := projectAndSourceSet(stepsDir)
-	b := build{Version: version, Python: found.python, hasFeatures: len(found.features) > 0, SourceSet: sourceSet}
+// completeBuild sees to all that a suite's Gradle build lacks.
+func (a *adoption) completeBuild(s *suite) {
+	project := s.module.Gradle
+	head, application := a.pluginLines(s)
+	appliesByClassPath := len(application) > 0 || project.Says(`^buildscript\..*`+pluginID)
+	a.completeSettings(s, !appliesByClassPath && !project.AppliesByConvention(pluginID))
 
-	b.script = cmp.Or(nearestAbove(found.builds, stepsDir), path.Join(project, "build"+newExtension))
-	extension := strings.TrimPrefix(path.Base(b.script), "build")
-	b.settings = cmp.Or(nearestAbove(found.settings, b.project()), "settings"+extension)
-
-	usesGradle := len(found.builds) > 0 || len(found.settings) > 0
-	b.NewProject = len(found.steps) == 0 && !slices.Contains(found.builds, b.script)
-	b.NewBuild = b.NewProject && !usesGradle
-	return b
-}
-
-// projectAndSourceSet takes apart a source root of the form <project>/src/<set>/<language>. For a part that the root
-// lacks, it returns that of a new project.
-func projectAndSourceSet(root string) (project, sourceSet string) {
-	aboveSrc, belowSrc, hasSrc := strings.Cut("/"+root, "/src/")
-	if !hasSrc {
-		return newProject, "test"
+	dependencies, addsLibraries := a.dependencyLines(s)
+	var repositories []string
+	if project.UsesOwnRepositories() && !project.Says(`^repositories\..*`+pluginID) {
+		repositories = []string{dslOf(project.Script).ourRepository(s.module.Dir)}
+		if s.startsFromNothing() && !project.HasRepositories() {
+			repositories = append(repositories, "mavenCentral()")
+		}
 	}
-	project = path.Clean("./" + aboveSrc)
-	sourceSet, _, hasLanguage := strings.Cut(belowSrc, "/")
-	if !hasLanguage {
-		return project, "test"
+	a.addToScript(project.Script, head, paragraphs(
+		application,
+		block("repositories", repositories...),
+		block("dependencies", dependencies...),
+		block("acceptance", a.acceptanceLines(s)...),
+	))
+	if s.isNew {
+		a.addFirstSteps(s)
 	}
-	return project, sourceSet
-}
-
-// project returns the folder of the Gradle project.
-func (b build) project() string {
-	return path.Dir(b.script)
-}
-
-// MavenRepository returns the path from the settings' folder to the plugin and the client.
-func (b build) MavenRepository() string {
-	return files.Relative(filepath.FromSlash(path.Dir(b.settings)), filepath.FromSlash(mavenCopy))
-}
-
-// Configuration returns how a script names a configuration of the source set, such as testImplementation for the
-// kind "Implementation".
-func (b build) Configuration(kind string) string {
-	switch b.SourceSet {
-	case "main":
-		return strings.ToLower(kind[:1]) + kind[1:]
-	case "test":
-		return "test" + kind
-	default: // Kotlin has accessors only for the configurations that plugins make, so the name needs quotes.
-		return `"` + b.SourceSet + kind + `"`
+	a.completeOwnBuild(s)
+	a.trustOurArtifacts(project.Build)
+	if len(dependencies) > 0 {
+		a.noteRecordedDependencies(s, addsLibraries)
 	}
 }
 
-// addTo adds the scripts that are new to the draft. For the others, it adds to result the lines that they need.
-func (b build) addTo(d *draft, dir string, result *Result) error {
-	if b.NewProject {
-		b.addProject(d)
+// pluginLines returns what applies the plugin, unless the project does: an addition for a plugins block or, where none
+// is allowed, lines for the end of the script.
+func (a *adoption) pluginLines(s *suite) (head *Addition, end []string) {
+	project, version := s.module.Gradle, a.release.Binary.Version
+	if project.Applies(pluginID) {
+		return nil, nil
 	}
-	if b.NewBuild {
-		b.addBuild(d)
-		return nil
+	script, d := project.Script, dslOf(project.Script)
+	request := d.call("id", d.text(pluginID)) + " version " + d.text(version)
+	if spot, found := script.Inside("plugins"); found {
+		return new(atSpot(script.Path, spot, oneLevel, request)), nil
 	}
-	if err := b.askForLines(dir, b.settings, "settings.gradle", result); err != nil {
-		return err
+	if spot, allowed := script.ForPlugins(); allowed {
+		return new(atSpot(script.Path, spot, "", block("plugins", request)...)), nil
 	}
-	if b.NewProject {
-		return nil
-	}
-	return b.askForLines(dir, b.script, "build.gradle", result)
+	marker := pluginID + ":" + pluginID + ".gradle.plugin:" + version
+	classPath := slices.Concat(
+		block("repositories", d.ourRepository(s.module.Dir)),
+		block("dependencies", d.call("classpath", d.text(marker))),
+	)
+	return nil, append(block("buildscript", classPath...), "apply plugin: "+d.text(pluginID))
 }
 
-// askForLines adds the template's lines to result as an addition to script, unless that names the tool already.
-func (b build) askForLines(dir, script, template string, result *Result) error {
-	text, _ := files.ReadText(filepath.Join(dir, script)) // A script that is missing needs the lines too.
-	if strings.Contains(string(text), "acceptance-tools") {
-		return nil
+// completeSettings sees to what the settings lack for a suite. findsPlugin says whether the plugin comes through them.
+func (a *adoption) completeSettings(s *suite, findsPlugin bool) {
+	build := s.module.Gradle.Build
+	d := dslOf(build.Settings)
+	var head *Addition
+	if findsPlugin && !build.SettingsName("pluginManagement", pluginID) {
+		head = new(pluginRepository(build, !s.hasNewBuild()))
 	}
-	lines, err := render(template, b)
-	if err != nil {
-		return err
+	const management = "dependencyResolutionManagement"
+	var repositories, inclusion []string
+	if !s.module.Gradle.UsesOwnRepositories() && !build.SettingsName(management, pluginID) {
+		repositories = block(management, block("repositories", d.ourRepository(build.Dir))...)
 	}
-	result.Additions = append(result.Additions, Addition{File: script, Lines: lines})
-	return nil
+	if s.module.Dir == path.Join(build.Dir, newProject) && build.PathOf(s.module.Dir) == "" {
+		inclusion = []string{d.call("include", d.text(newProject))}
+	}
+	a.addToScript(build.Settings, head, paragraphs(repositories, inclusion))
 }
 
-func (b build) addProject(d *draft) {
-	d.addRendered(b.script, "build.gradle", b)
-	d.addRendered(newProject+"/src/test/java/acceptance/CommandSteps.java", "CommandSteps.java", b)
-	d.add(newProject+"/.gitignore", "/build/\n")
-	if !b.hasFeatures {
-		d.addRendered(newFeatures+"/first.feature", "first.feature", b)
+// pluginRepository returns the addition with which a build finds the plugin. Gradle asks its portal only while the
+// settings name no repository, so keepsPortal names that too.
+func pluginRepository(build *builds.Build, keepsPortal bool) Addition {
+	script := build.Settings
+	lines := []string{dslOf(script).ourRepository(build.Dir)}
+	if keepsPortal && !script.Fills("pluginManagement", "repositories") {
+		lines = append(lines, "gradlePluginPortal()")
+	}
+	if spot, found := script.Inside("pluginManagement", "repositories"); found {
+		return atSpot(script.Path, spot, oneLevel, lines...)
+	}
+	lines = block("repositories", lines...)
+	if spot, found := script.Inside("pluginManagement"); found {
+		return atSpot(script.Path, spot, oneLevel, lines...)
+	}
+	return atSpot(script.Path, script.Top(), "", block("pluginManagement", lines...)...)
+}
+
+// acceptanceLines returns what the acceptance block lacks. As they stand, they give a pass all that it needs.
+func (a *adoption) acceptanceLines(s *suite) []string {
+	project := s.module.Gradle
+	d := dslOf(project.Script)
+	var lines []string
+	if s.sourceSet != builds.Test && !project.Says(`^acceptance\.sourceSet\b`) {
+		lines = append(lines, "sourceSet = "+d.text(s.sourceSet))
+	}
+	if project.Says(`^acceptance\.(?:cli|cliVersion|wheel)\b`) {
+		return lines
+	}
+	const ownVersion = "cliVersion = project.version.toString()"
+	switch distribution := distributionFor(s); {
+	case s.isNew:
+		return append(lines,
+			"// Name your CLI instead of git: `cli.from(\"path/to/it\")` with its version, "+
+				"or -Pacceptance.wheel=FILE for a wheel.",
+			`cliVersion = providers.exec { commandLine("git", "--version") }.standardOutput.asText.map { it.trim() }`)
+	case distribution != "":
+		return append(lines, "cli.from("+distribution+")", ownVersion)
+	case a.found.python:
+		return append(lines,
+			"// The nightly builds the wheel and names it. Locally: uv build --wheel, then add -Pacceptance.wheel=FILE.",
+			ownVersion)
+	default:
+		return append(lines,
+			"// If the scenarios run a CLI, name it with cli.from(...): its executable, its folder, or a task's output.",
+			ownVersion)
 	}
 }
 
-// addBuild adds the files at the top of a new build. In an existing one, they would change how other projects build.
-func (b build) addBuild(d *draft) {
-	d.addRendered(b.settings, "settings.gradle", b)
-	d.addRendered("gradle/verification-metadata.xml", "verification-metadata.xml", b)
-	d.add("gradle.properties", "org.gradle.configuration-cache=true\n")
-	// Gradle's folders ignore themselves, so that the repository's own .gitignore needs no edit.
-	for _, dir := range []string{".gradle", ".kotlin", "build/reports"} {
-		d.add(dir+"/.gitignore", "*\n")
+// distributionFor returns the expression for the installed application of the suite's own project, or else of the only
+// one in its build, or "".
+func distributionFor(s *suite) string {
+	project := s.module.Gradle
+	if project.Applies("application") {
+		return `tasks.named("installDist")`
 	}
+	applications := only(project.Build.Projects(), func(m *builds.Module) bool { return m.Gradle.Applies("application") })
+	if len(applications) != 1 {
+		return ""
+	}
+	// An isolated project may name another's task, but not ask where it writes. So that must be the default.
+	other := applications[0]
+	projectPath, name := project.Build.PathOf(other.Dir), path.Base(other.Dir)
+	const movesTheOutput = `applicationName|executableDir|distributionBaseName|installDist|buildDir\w*(?:\.set|\s*=)`
+	if !strings.HasSuffix(projectPath, ":"+name) || other.Gradle.Says(movesTheOutput) ||
+		project.Build.SettingsName("project(", ".name") {
+		return ""
+	}
+	d := dslOf(project.Script)
+	scripts := relative(s.module.Dir, path.Join(other.Dir, "build/install", name, "bin"))
+	return "files(" + d.text(scripts) + ").builtBy(" + d.text(projectPath+":installDist") + ")"
 }

@@ -86,3 +86,8 @@ func (d *draft) write(dir string, result *Result) error {
 	}
 	return nil
 }
+
+// keep has the result list a file that is known to exist.
+func (d *draft) keep(name string) {
+	d.add(name, "")
+}

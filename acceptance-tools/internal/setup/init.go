@@ -1,18 +1,17 @@
 // Package setup sets a repository up for acceptance-tools, around whatever it has already, and overwrites nothing.
 //
-// Init first surveys the repository, then collects the files that it wants in a draft, and writes that last. Glue is
-// Cucumber's word for the code that holds step definitions.
+// Init first surveys the repository and finds its suites, then collects the files that it wants in a draft, and writes
+// that last. Glue is Cucumber's word for the code that holds step definitions.
 package setup
 
 import (
-	"errors"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
+	"fmt"
+	"slices"
+	"strings"
 
 	"acceptance/acceptance-tools/internal/base/jsondoc"
-	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/setup/pins"
+	"acceptance/acceptance-tools/internal/suite/check"
 )
 
 // The folders that Init chooses in a repository that has no step definitions, or no feature files.
@@ -31,70 +30,126 @@ type Request struct {
 	Shards int
 }
 
-// scriptExtension returns the ending of the Gradle scripts in a new build.
-func (r Request) scriptExtension() string {
-	if r.Groovy {
-		return ".gradle"
-	}
-	return ".gradle.kts"
-}
-
 // Result says what was done, and what is left to do.
 type Result struct {
 	SchemaVersion int      `json:"schema_version"`
 	Written       []string `json:"written"`
 	// Kept are the files that were there already, and are unchanged.
 	Kept []string `json:"kept"`
-	// Additions are the lines that an existing Gradle build needs.
+	// Additions are the lines that existing files lack. For each file at most one is not for its end, so they can be
+	// made in any order.
 	Additions []Addition `json:"additions"`
 	Notes     []string   `json:"notes"`
+	// Passes has the command that runs the gating pass of each Gradle suite, from the top of the repository.
+	Passes []string `json:"passes,omitempty"`
+	// Check is what the command check says afterwards. It is absent if that could not run, and a note says why.
+	Check *check.Report `json:"check,omitempty"`
 }
 
-// Addition is lines to add to a file by hand.
-type Addition struct {
-	File  string `json:"file"`
-	Lines string `json:"lines"`
+// adoption is one run of Init.
+type adoption struct {
+	Request
+	release pins.Pins
+	found   survey
+	draft   *draft
+	result  Result
 }
 
-func (r *Result) note(text string) {
-	r.Notes = append(r.Notes, text)
+// note adds a note, unless the result has it already.
+func (a *adoption) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(a.result.Notes, text) {
+		a.result.Notes = append(a.result.Notes, text)
+	}
 }
 
 // Init writes the configuration, the pins and the workflows. A repository with no place for glue also gets a small
 // Gradle project. For an existing build, the result has the lines to add.
 func Init(request Request) (Result, error) {
-	result := Result{
+	a := adoption{Request: request, draft: newDraft(), result: Result{
 		SchemaVersion: jsondoc.Version,
 		Written:       []string{},
 		Kept:          []string{},
 		Additions:     []Addition{},
 		Notes:         []string{},
+	}}
+	err := a.run()
+	return a.result, err
+}
+
+func (a *adoption) run() error {
+	var err error
+	if a.release, err = loadRelease(a.Pins, a.Dir); err != nil {
+		return err
 	}
-	d := newDraft()
-	release, err := addRelease(d, request.Pins, request.Dir, &result)
+	if a.found, err = surveyOf(a.Dir); err != nil {
+		return err
+	}
+	suites, err := a.configure()
 	if err != nil {
-		return result, err
+		return err
 	}
-	found, err := surveyOf(os.DirFS(request.Dir))
-	if err != nil {
-		return result, err
+	ofGradle := only(suites, func(s *suite) bool { return s.module.Gradle != nil })
+	if len(ofGradle) < len(suites) {
+		a.note(`A suite that Maven builds gets the pull request's check alone. To run its passes, see "Maven" in the ` +
+			"manual's docs/cucumber.md.")
 	}
-	gradle := buildOf(found, request.scriptExtension(), release.Binary.Version)
-	if err := gradle.addTo(d, request.Dir, &result); err != nil {
-		return result, err
+	if len(ofGradle) > 0 {
+		if err := a.addPluginAndClient(); err != nil {
+			return err
+		}
 	}
-	settings, err := addConfig(d, request.Dir, found, gradle)
-	if err != nil {
-		return result, err
+	for _, s := range ofGradle {
+		a.completeBuild(s)
 	}
-	ci := workflowsOf(release, gradleSuiteOf(request.Dir, settings, gradle.project()))
-	ci.Python = found.python
-	ci.BuildsWheel = found.python
-	ci.RequiresPython = requiresPython(request.Dir)
-	ci.Shards = shardNumbers(request.Shards)
-	ci.addTo(d)
-	err = d.write(request.Dir, &result)
-	return result, err
+	a.noteOldCucumber(suites)
+	pinned := a.addPins(ofGradle)
+	a.addWorkflows(ofGradle, pinned)
+	for _, unread := range a.found.builds.Unread {
+		a.note("A build file was passed over: %v", unread)
+	}
+	if err := a.draft.write(a.Dir, &a.result); err != nil {
+		return err
+	}
+	return a.unpinDisputed(pinned)
+}
+
+func (a *adoption) addWorkflows(suites []*suite, pinned pins.Pins) {
+	var nightly []gradleSuite
+	for _, s := range suites {
+		build := s.module.Gradle.Build
+		row := gradleSuiteOf(a.Dir, s.config, s.module.Dir)
+		row.Build, row.Wrapper, row.JDK = build.Dir, build.Wrapper, s.jdk
+		nightly = append(nightly, row)
+	}
+	ci := workflowsOf(pinned, nightly...)
+	ci.Python = a.found.python
+	ci.BuildsWheel = a.found.python
+	ci.RequiresPython = requiresPython(a.Dir)
+	ci.Shards = shardNumbers(a.Shards)
+	ci.addTo(a.draft)
+	for _, row := range ci.Rows() {
+		a.result.Passes = append(a.result.Passes, passCommand(row))
+	}
+}
+
+// passCommand returns the command that runs a suite's gating pass.
+func passCommand(row suiteRow) string {
+	command := "gradle"
+	if row.Wrapper != "" {
+		command = shellWord("./" + row.Wrapper)
+	}
+	if row.Project != "." {
+		command += " -p " + shellWord(row.Project)
+	}
+	return command + " -Ppass=gating " + shellWord(row.TaskPrefix+"acceptance")
+}
+
+// shellWord quotes text if a shell would take it apart.
+func shellWord(text string) string {
+	if !strings.ContainsAny(text, " \t\n\"'`$&|;<>()*?[]{}\\!#~") {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // shardNumbers returns 1 to count, or nothing if the pass is not split.
@@ -107,33 +162,4 @@ func shardNumbers(count int) []int {
 		numbers = append(numbers, number)
 	}
 	return numbers
-}
-
-// addConfig adds acceptance.json. It returns the settings that will be in force: those of the file that dir has
-// already, or else the new ones.
-func addConfig(d *draft, dir string, found survey, gradle build) (*config.Config, error) {
-	settings := &config.Config{
-		Features: dirsOr(found.features, newFeatures),
-		Steps:    dirsOr(found.steps, path.Join(gradle.project(), "src/test")),
-		Glue:     found.glue,
-		Root:     path.Join(gradle.project(), "build/acceptance"),
-	}
-	if gradle.NewProject {
-		settings.Glue = []string{"acceptance"}
-	}
-	d.addJSON(config.FileName, settings)
-	existing, err := config.Load(filepath.Join(dir, config.FileName))
-	if errors.Is(err, fs.ErrNotExist) {
-		settings.Regression.Dir = config.DefaultRegressionDir // The workflows need it, but the file need not say it.
-		return settings, nil
-	}
-	return existing, err
-}
-
-// dirsOr returns dirs, or the fallback alone if there are none.
-func dirsOr(dirs []string, fallback string) []string {
-	if len(dirs) == 0 {
-		return []string{fallback}
-	}
-	return dirs
 }

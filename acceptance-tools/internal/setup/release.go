@@ -16,8 +16,8 @@ import (
 // mavenCopy is where a repository keeps the plugin and the client. They are small, and need no server there.
 const mavenCopy = "gradle/acceptance-tools"
 
-// addRelease adds the release's pins, as they must read in dir, and the Maven repository that lies beside them.
-func addRelease(d *draft, pinsFile, dir string, result *Result) (pins.Pins, error) {
+// loadRelease returns the release's pins, as they must read in dir.
+func loadRelease(pinsFile, dir string) (pins.Pins, error) {
 	release, err := pins.Load(pinsFile)
 	if err != nil {
 		return pins.Pins{}, err
@@ -28,19 +28,18 @@ func addRelease(d *draft, pinsFile, dir string, result *Result) (pins.Pins, erro
 			At(files.Display(pinsFile)).WithHint("give the pins.json that came with the release")
 	}
 	release.Binary.Platforms = relocated(release.Binary.Platforms, pinsFile, dir)
-	if anyOutside(release.Binary.Platforms) {
-		result.note("pins.json locates the binaries outside this repository, where CI will not find them. " +
-			"Publish them, and make each location a URL.")
-	}
-	d.addJSON(pins.FileName, release.ForConsumers())
+	return release.ForConsumers(), nil
+}
 
-	maven := os.DirFS(filepath.Join(filepath.Dir(pinsFile), "maven"))
-	err = addMaven(d, maven, release.Binary.Version)
+// addPluginAndClient adds a copy of them from the Maven repository that lies beside the release's pins.
+func (a *adoption) addPluginAndClient() error {
+	maven := os.DirFS(filepath.Join(filepath.Dir(a.Pins), "maven"))
+	err := addMaven(a.draft, maven, a.release.Binary.Version)
 	if errors.Is(err, fs.ErrNotExist) {
-		result.note("There is no maven folder beside the release's pins. Copy the release's to " + mavenCopy + ".")
-		return release, nil
+		a.note("There is no maven folder beside the release's pins. Copy the release's to %s.", mavenCopy)
+		return nil
 	}
-	return release, err
+	return err
 }
 
 // isRelease reports whether the pins name all that the build and the workflows need.
@@ -71,15 +70,17 @@ func anyOutside(platforms map[string]pins.Build) bool {
 	return false
 }
 
-// addMaven adds a copy of the artifacts of one version in a Maven repository.
+// addMaven adds a copy of the artifacts of one version in a Maven repository, except the binaries, which are large.
 func addMaven(d *draft, maven fs.FS, version string) error {
 	d.add(mavenCopy+"/.gitignore", "!*.jar\n")
+	d.add(mavenCopy+"/.gitattributes", "* -text\n") // With other line ends, a file would have another checksum.
 	return fs.WalkDir(maven, ".", func(file string, _ fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
 		isArtifact := slices.Contains([]string{".jar", ".pom", ".module"}, path.Ext(file))
-		if isArtifact && path.Base(path.Dir(file)) == version {
+		isBinary := within(file, "acceptance-tools/binary")
+		if isArtifact && !isBinary && path.Base(path.Dir(file)) == version {
 			d.addCopy(path.Join(mavenCopy, file), maven, file)
 		}
 		return nil

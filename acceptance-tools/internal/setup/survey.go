@@ -1,54 +1,59 @@
 package setup
 
 import (
-	"bytes"
 	"io/fs"
+	"os"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/setup/builds"
 )
 
 // survey is what a repository has already. Paths start at its top.
 type survey struct {
-	// features are the folders of the feature files, and steps the source roots of the step definitions.
-	features, steps []string
-	// glue are the packages of the step definitions. There are none if Cucumber has to scan everything.
-	glue []string
-	// builds and settings are Gradle's scripts.
-	builds, settings []string
+	builds *builds.Repository
+	// features are the folders of the feature files.
+	features []folder
+	// packaged are those below src/main/resources, where they are mostly templates.
+	packaged []folder
+	// sources are the roots of the Java and Kotlin files.
+	sources []folder
 	// python says that the repository is a Python project.
 	python bool
+}
+
+// folder is one that holds feature files or sources.
+type folder struct {
+	dir    string
+	module *builds.Module
+	// sourceSet is "test" for src/test/java, or "" for a folder that is not laid out so.
+	sourceSet string
+	// packages are those that hold glue, written as folders: com/shop for com.shop.
+	packages []string
 }
 
 // defaultPackage is the folder, from the source root, of a source file that declares no package.
 const defaultPackage = "."
 
-// surveyor makes a survey, one file at a time.
+// surveyor collects the files that a survey is made from.
 type surveyor struct {
-	survey
-	repository  fs.FS
-	packageLine *regexp.Regexp
-	// packageDirs are the packages of the step definitions, written as folders: com/shop for com.shop.
-	packageDirs []string
+	buildFiles, featureFiles, sourceFiles []string
+	python                                bool
 }
 
-func surveyOf(repository fs.FS) (survey, error) {
-	s := surveyor{repository: repository, packageLine: regexp.MustCompile(`(?m)^\W*package\s+([\p{L}\p{N}_$.]+)`)}
-	if err := fs.WalkDir(repository, ".", s.visit); err != nil {
+func surveyOf(top string) (survey, error) {
+	var s surveyor
+	if err := fs.WalkDir(os.DirFS(top), ".", s.visit); err != nil {
 		return survey{}, err
 	}
-	s.features = outermost(s.features)
-	s.steps = outermost(s.steps)
-	for _, dir := range outermost(s.packageDirs) {
-		s.glue = append(s.glue, strings.ReplaceAll(dir, "/", "."))
+	found := survey{builds: builds.Read(top, s.buildFiles), python: s.python}
+	for _, file := range s.featureFiles {
+		found.addFeatureFile(file)
 	}
-	if slices.Equal(s.glue, []string{defaultPackage}) { // Cucumber has to scan everything.
-		s.glue = nil
-	}
-	return s.survey, nil
+	return found, found.addSourceFiles(top, s.sourceFiles)
 }
 
 // visit is the fs.WalkDirFunc of a survey.
@@ -62,18 +67,17 @@ func (s *surveyor) visit(file string, entry fs.DirEntry, err error) error {
 		}
 		return nil
 	}
-	name := path.Base(file)
-	switch {
+	belowResources, isResource := cutResources(file)
+	switch extension := path.Ext(file); {
+	case extension == ".feature" && !strings.Contains("/"+belowResources, "/src/"):
+		s.featureFiles = append(s.featureFiles, file)
+	case isResource: // It belongs to a project that is a template or a fixture.
 	case file == "pyproject.toml" || file == "setup.py":
 		s.python = true
-	case name == "build.gradle" || name == "build.gradle.kts":
-		s.builds = append(s.builds, file)
-	case name == "settings.gradle" || name == "settings.gradle.kts":
-		s.settings = append(s.settings, file)
-	case path.Ext(name) == ".feature":
-		s.features = append(s.features, featureRoot(file))
-	case slices.Contains([]string{".java", ".kt"}, path.Ext(name)):
-		return s.visitSource(file, entry)
+	case builds.IsBuildFile(file):
+		s.buildFiles = append(s.buildFiles, file)
+	case entry.Type().IsRegular() && (extension == ".java" || extension == ".kt"):
+		s.sourceFiles = append(s.sourceFiles, file)
 	}
 	return nil
 }
@@ -81,44 +85,108 @@ func (s *surveyor) visit(file string, entry fs.DirEntry, err error) error {
 // isIgnored reports whether dir is hidden, or holds outputs or other people's code.
 func isIgnored(dir string) bool {
 	name := path.Base(dir)
-	if dir != "." && strings.HasPrefix(name, ".") {
+	if dir != "." && strings.HasPrefix(name, ".") || name == "node_modules" {
 		return true
 	}
 	if strings.Contains("/"+dir, "/src/") { // There, a name such as "build" is a package.
 		return false
 	}
-	generated := []string{"bin", "build", "buildSrc", "dist", "node_modules", "out", "target", "vendor", "venv"}
-	return slices.Contains(generated, name)
+	return slices.Contains([]string{"bin", "build", "dist", "out", "target", "vendor", "venv"}, name)
 }
 
-// visitSource notes the source root and the package of a Java or Kotlin file, if it is glue.
-func (s *surveyor) visitSource(file string, entry fs.DirEntry) error {
-	info, err := entry.Info()
-	if err != nil {
-		return err
+// cutResources returns what follows the first src/<set>/resources in a path, and whether it has one.
+func cutResources(file string) (below string, found bool) {
+	names := strings.Split(file, "/")
+	for i := 2; i < len(names); i++ {
+		if names[i-2] == "src" && names[i] == "resources" {
+			return path.Join(names[i+1:]...), true
+		}
 	}
-	if !info.Mode().IsRegular() || info.Size() > files.MaxSource {
-		return nil
+	return "", false
+}
+
+func (s *survey) addFeatureFile(file string) {
+	module := s.builds.ModuleOf(path.Dir(file))
+	root := folderOf(module, path.Join(module.Dir, featureRoot(relative(module.Dir, file))))
+	if strings.Contains("/"+file, "/src/main/resources/") {
+		s.packaged = withFolder(s.packaged, root)
+	} else {
+		s.features = withFolder(s.features, root)
 	}
-	text, err := fs.ReadFile(s.repository, file)
-	if err != nil {
-		return err
+}
+
+// addSourceFiles notes the source root of each Java or Kotlin file, and its package if it is glue.
+func (s *survey) addSourceFiles(top string, paths []string) error {
+	packageLine := regexp.MustCompile(`(?m)^\s*package\s+([\p{L}\p{N}_$.]+)`)
+	for _, file := range paths {
+		info, err := os.Stat(absolute(top, file))
+		if err != nil {
+			return err
+		}
+		if info.Size() > files.MaxSource {
+			continue
+		}
+		text, err := files.ReadText(absolute(top, file))
+		if err != nil {
+			return err
+		}
+		packageDir := defaultPackage
+		if match := packageLine.FindSubmatch(text); match != nil {
+			packageDir = strings.ReplaceAll(string(match[1]), ".", "/")
+		}
+		module := s.builds.ModuleOf(path.Dir(file))
+		root := folderOf(module, path.Join(module.Dir, sourceRoot(relative(module.Dir, file), packageDir)))
+		if isGlue(string(text)) {
+			root.packages = []string{packageDir}
+		}
+		s.sources = withFolder(s.sources, root)
 	}
-	isGlue := bytes.Contains(text, []byte("io.cucumber.java")) || bytes.Contains(text, []byte("io.cucumber.spring"))
-	if !isGlue {
-		return nil
-	}
-	packageDir := defaultPackage
-	if match := s.packageLine.FindSubmatch(text); match != nil {
-		packageDir = strings.ReplaceAll(string(match[1]), ".", "/")
-	}
-	s.packageDirs = append(s.packageDirs, packageDir)
-	s.steps = append(s.steps, sourceRoot(file, packageDir))
 	return nil
 }
 
-// sourceRoot returns the file's folder without the folders of its package: src/java for src/java/com/shop/A.java.
+// isGlue reports whether a source file uses Cucumber's API for glue, in any release.
+func isGlue(text string) bool {
+	apis := []string{"io.cucumber.java", "io.cucumber.spring", "cucumber.api.java"}
+	return slices.ContainsFunc(apis, func(api string) bool { return strings.Contains(text, api) })
+}
+
+func folderOf(module *builds.Module, dir string) folder {
+	_, belowSrc, _ := strings.Cut("/"+relative(module.Dir, dir), "/src/")
+	sourceSet, _, hasLanguage := strings.Cut(belowSrc, "/")
+	if !hasLanguage {
+		sourceSet = ""
+	}
+	return folder{dir: dir, module: module, sourceSet: sourceSet}
+}
+
+// withFolder adds a folder, or its packages to the one that is there already.
+func withFolder(folders []folder, added folder) []folder {
+	i := slices.IndexFunc(folders, func(f folder) bool { return f.dir == added.dir })
+	if i < 0 {
+		return append(folders, added)
+	}
+	folders[i].packages = append(folders[i].packages, added.packages...)
+	return folders
+}
+
+// dirsOf returns the paths of the folders that lie in no other, sorted.
+func dirsOf(folders []folder) []string {
+	var dirs []string
+	for _, f := range folders {
+		dirs = append(dirs, f.dir)
+	}
+	return outermost(dirs)
+}
+
+// sourceRoot returns the file's folder without the folders of its package: src/java for src/java/com/shop/A.java. Where
+// the folders differ from the package, as Kotlin allows, the folder of the language is the root.
 func sourceRoot(file, packageDir string) string {
+	names := strings.Split(path.Dir(file), "/")
+	for i := 2; i < len(names); i++ {
+		if names[i-2] == "src" && (names[i] == "java" || names[i] == "kotlin") {
+			return path.Join(names[:i+1]...)
+		}
+	}
 	// The leading slashes make only whole names match.
 	root := strings.TrimSuffix("/"+path.Dir(file), "/"+packageDir)
 	return path.Clean("./" + root)
@@ -137,36 +205,4 @@ func featureRoot(file string) string {
 		return path.Join(folders[:i+1]...)
 	}
 	return path.Dir(file)
-}
-
-// within reports whether file is dir or lies below it.
-func within(file, dir string) bool {
-	return dir == "." || strings.HasPrefix(file+"/", dir+"/")
-}
-
-// outermost returns the folders that lie in no other, sorted.
-func outermost(dirs []string) []string {
-	distinct := slices.Compact(slices.Sorted(slices.Values(dirs)))
-	var outer []string
-	for _, dir := range distinct {
-		holdsDir := func(other string) bool { return other != dir && within(dir, other) }
-		if !slices.ContainsFunc(distinct, holdsDir) {
-			outer = append(outer, dir)
-		}
-	}
-	return outer
-}
-
-// nearestAbove returns the script whose folder is the innermost around dir, or "".
-func nearestAbove(scripts []string, dir string) string {
-	nearest := ""
-	for _, script := range scripts {
-		if !within(dir, path.Dir(script)) {
-			continue
-		}
-		if nearest == "" || within(script, path.Dir(nearest)) {
-			nearest = script
-		}
-	}
-	return nearest
 }

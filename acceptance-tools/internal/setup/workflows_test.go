@@ -99,8 +99,6 @@ func rendered(t *testing.T, w workflows) map[string]string {
 
 func TestTheExampleAndInitShareTheirSources(t *testing.T) {
 	want := rendered(t, example(t))
-	checksums := testkit.Read(t, testkit.Repo("gradle/example/acceptance-jvm/gradle/verification-metadata.xml"))
-	want["acceptance-tools/internal/setup/templates/verification-metadata.xml.tmpl"] = checksums
 	for name, text := range want {
 		if *update {
 			testkit.Write(t, testkit.Repo(name), text)

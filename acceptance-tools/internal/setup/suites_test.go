@@ -1,0 +1,189 @@
+package setup
+
+import (
+	"fmt"
+	"testing"
+
+	"acceptance/acceptance-tools/internal/testkit"
+)
+
+const onCucumber = "dependencies { testImplementation 'io.cucumber:cucumber-java:7.34.8' }\n"
+
+func TestALoneSuiteIsConfiguredAtTheTop(t *testing.T) {
+	r := initialised(t, suiteIn("e2e")+featureIn("web/features")+`
+-- e2e/build.gradle --
+`+onCucumber+featureIn("e2e/src/main/resources/templates")+
+		suiteIn("starter/src/main/resources/archetype-resources")+suiteIn("e2e/src/test/resources/fixture")+`
+-- starter/src/main/resources/archetype-resources/pom.xml --
+`)
+	testkit.Equal(t, r.key("acceptance.json", "features"), `["e2e/src/test/resources"]`)
+	testkit.Equal(t, r.key("acceptance.json", "steps"), `["e2e/src/test/java"]`)
+	testkit.Equal(t, r.key("acceptance.json", "working_dir"), `"e2e"`)
+	testkit.Equal(t, r.key("acceptance.json", "cucumber"), `"7.34.8"`)
+	testkit.Equal(t, r.notes(), `No suite has the feature files in web/features. If one runs them, add them to its "features".`)
+}
+
+func TestEachIndependentModuleIsASuite(t *testing.T) {
+	r := initialised(t, suiteIn(".")+suiteIn("cart")+featureIn("till/src/test/resources")+`
+-- settings.gradle --
+include 'cart', 'till', 'steps', 'words', 'letters', 'other'
+-- build.gradle --
+allprojects { `+onCucumber+` }
+-- till/build.gradle --
+dependencies { testImplementation project(':steps') }
+-- steps/build.gradle --
+dependencies { api project(':words'); api project(':other') }
+-- steps/src/main/java/com/shared/Steps.java --
+package com.shared;
+public class Steps { @io.cucumber.java.en.Given(com.words.Words.SHOP) public void shop() {} }
+-- words/build.gradle --
+dependencies { api project(':letters') }
+-- words/src/main/java/com/words/Words.java --
+package com.words;
+public class Words { public static final String SHOP = Letters.A + " shop"; }
+-- letters/src/main/java/com/words/Letters.java --
+package com.words;
+public class Letters { public static final String A = "a"; }
+-- other/src/main/java/Other.java --
+class Other {}
+`)
+	testkit.Equal(t, r.key("acceptance.json", "suites"), `["cart","till"]`)
+	testkit.Equal(t, r.key("acceptance.json", "features"), `["src/test/resources"]`)
+	testkit.Equal(t, r.key("cart/acceptance.json", "root"), `"build/acceptance"`)
+	testkit.Equal(t, r.key("till/acceptance.json", "steps"),
+		`["../letters/src/main/java","../steps/src/main/java","../words/src/main/java"]`)
+	testkit.Equal(t, r.result.Passes[0], "gradle -Ppass=gating :acceptance")
+	testkit.Equal(t, len(only(r.result.Additions, func(added Addition) bool { return added.File == "settings.gradle" })), 1)
+	testkit.Contains(t, r.read("cart/build.gradle"), "id 'acceptance-tools'") // The root configured it so far.
+	r.follow()
+}
+
+func TestWhichFoldersMakeTheSuite(t *testing.T) {
+	const script = "-- build.gradle --\n" + onCucumber
+	for name, c := range map[string]struct{ archive, features, steps, note string }{
+		"features at the top, steps in a project": {
+			archive:  featureIn("features") + stepsIn("a/src/test/java") + "-- settings.gradle --\ninclude 'a'\n" + script,
+			features: "features", steps: "a/src/test/java",
+		},
+		"the nearer of two projects": {
+			archive: featureIn("b/specs") + stepsIn("a/src/test/java") + stepsIn("b/jvm/src/test/java") +
+				"-- a/build.gradle --\n-- b/jvm/build.gradle --\n",
+			features: "b/specs", steps: "b/jvm/src/test/java",
+		},
+		"features in a module that the steps use": {
+			archive: featureIn("specs/src/test/resources") + stepsIn("a/src/test/java") + "-- settings.gradle --\n" +
+				"include 'a', 'specs'\n-- a/build.gradle --\ndependencies { testImplementation project(':specs') }",
+			features: "specs/src/test/resources", steps: "a/src/test/java",
+		},
+		"two source sets": {
+			archive:  script + suiteIn(".") + featureIn("src/it/resources") + stepsIn("src/it/java"),
+			features: "src/test/resources", steps: "src/test/java", note: "No suite has the feature files in src/it/resources",
+		},
+		"packaged with their steps": {
+			archive:  script + featureIn("src/main/resources") + stepsIn("src/main/java"),
+			features: "src/main/resources", steps: "src/main/java",
+		},
+		"steps from a library alone": {
+			archive:  script + featureIn("src/test/resources") + "-- src/test/java/Run.java --\n",
+			features: "src/test/resources", steps: "src/test",
+		},
+		"a module that is called features": {
+			archive:  suiteIn("features") + "-- features/build.gradle --\n",
+			features: "features/src/test/resources", steps: "features/src/test/java",
+		},
+		"Kotlin without the package's folders": {
+			archive:  script + featureIn("src/test/resources") + "-- src/test/kotlin/a/S.kt --\npackage x.a\nimport io.cucumber.java8.En",
+			features: "src/test/resources", steps: "src/test/kotlin",
+		},
+		"steps, and no scenario yet": {
+			archive: script + stepsIn("src/test/java"), features: "tests/scenarios", steps: "src/test/java",
+		},
+		"a script, and no steps yet": {
+			archive:  "-- settings.gradle --\n-- acceptance-jvm/build.gradle --\n",
+			features: "tests/scenarios", steps: "acceptance-jvm/src/test",
+		},
+		"no build at all": {
+			archive:  featureIn("specs") + stepsIn("glue"),
+			features: "specs", steps: "glue", note: "Gradle will not look for step definitions in glue",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := initialised(t, c.archive)
+			testkit.Equal(t, r.key("acceptance.json", "features"), fmt.Sprintf("[%q]", c.features))
+			testkit.Equal(t, r.key("acceptance.json", "steps"), fmt.Sprintf("[%q]", c.steps))
+			testkit.Contains(t, r.notes(), c.note)
+			r.follow()
+		})
+	}
+}
+
+func TestAConfigurationThatIsThereDecides(t *testing.T) {
+	const modules = "-- a/build.gradle --\n-- b/build.gradle --\n"
+	r := initialised(t, suiteIn("a")+suiteIn("b")+modules+
+		"-- acceptance.json --\n"+`{"features": ["b/src/test/resources"], "root": "b/out"}`)
+	testkit.Lacks(t, fmt.Sprint(r.result.Written), "acceptance.json")
+	testkit.Equal(t, r.additions("a/build.gradle"), "")
+	testkit.Contains(t, r.additions("b/build.gradle"), "acceptance-tools")
+	testkit.Contains(t, r.read(nightlyFile), "b/out")
+	testkit.Contains(t, r.notes(), "a has scenarios and steps, but no acceptance.json")
+
+	r = initialised(t, suiteIn("a")+modules+"-- a/acceptance.json --\n"+`{"features": ["src/test/resources"]}`)
+	testkit.Equal(t, r.key("acceptance.json", "suites"), `["a"]`)
+	testkit.Equal(t, r.result.Kept, []string{"a/acceptance.json"})
+}
+
+func runner(class, glue string) string {
+	return fmt.Sprintf("\n-- src/test/java/%[1]s.java --\nimport io.cucumber.junit.CucumberOptions;\n"+
+		"@CucumberOptions(glue = %[2]s) public class %[1]s {}\n", class, glue)
+}
+
+func TestTheTeamsGlueAndFilterAreCarriedOver(t *testing.T) {
+	const file = "\n-- src/test/resources/junit-platform.properties --\n"
+	for name, c := range map[string]struct{ archive, glue, passes, note string }{
+		"none": {glue: `["com.shop"]`, passes: "null"},
+		"a library's package": {
+			archive: file + "cucumber.glue=com.shop, org.library\ncucumber.filter.tags=not @wip and not @ignore",
+			glue:    `["com.shop","org.library"]`,
+			passes:  `{"gating":{"tags":"not @wip and not @ignore"},"wip":{"tags":"not @ignore"}}`,
+		},
+		"the script wins over the file": {
+			archive: "test { systemProperty 'cucumber.filter.tags', 'not @wip'; systemProperty 'cucumber.glue', 'com' }" +
+				file + "cucumber.filter.tags=@other\ncucumber.glue=org.replaced",
+			glue: `["com"]`, passes: `{"gating":{"tags":"not @wip"}}`,
+		},
+		"everything": {archive: runner("Run", `"classpath:/"`), glue: "null", passes: "null"},
+		"a library, and no glue named": {
+			archive: "dependencies { testImplementation 'org.library:cucumber-steps:1' }", glue: "null", passes: "null",
+		},
+		"runners that differ": {
+			archive: runner("A", `"com.shop"`) + runner("B", `"org.b"`),
+			glue:    `["com.shop","org.b"]`, passes: "null", note: "name different glue",
+		},
+		"unknown": {archive: runner("A", "Other.GLUE"), glue: `["com.shop"]`, passes: "null", note: "not carried over"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := initialised(t, suiteIn(".")+"-- build.gradle --\n"+onCucumber+c.archive)
+			testkit.Equal(t, r.key("acceptance.json", "glue"), c.glue)
+			testkit.Equal(t, r.key("acceptance.json", "passes"), c.passes)
+			testkit.Contains(t, r.notes(), c.note)
+		})
+	}
+}
+
+func TestMavenGetsThePullRequestsCheckAlone(t *testing.T) {
+	const pom = `-- pom.xml --
+<project><dependencies><dependency>
+<groupId>io.cucumber</groupId><artifactId>cucumber-java</artifactId><version>2.4.0</version>
+</dependency></dependencies></project>
+-- broken/pom.xml --
+`
+	oldSteps := "-- src/test/java/Steps.java --\nimport cucumber.api.java.en.Given;\n"
+	for _, archive := range []string{pom, pom + oldSteps + featureIn("src/test/resources")} {
+		r := initialised(t, archive)
+		testkit.Equal(t, r.result.Written, []string{checkFile, "acceptance.json", "pins.json"})
+		testkit.Equal(t, r.result.Additions, []Addition{})
+		testkit.Equal(t, r.key("acceptance.json", "root"), `"target/acceptance"`)
+		testkit.Contains(t, r.notes(), `"Maven" in the manual's docs/cucumber.md`,
+			"Cucumber 2.4.0 is below the minimum, 7.20.1", "passed over: broken/pom.xml")
+	}
+}
