@@ -10,6 +10,7 @@ import (
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/base/source"
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/suite/java"
 )
 
@@ -18,7 +19,10 @@ import (
 func Load(roots, packages []string) *Glue {
 	paths, faults := source.Find(roots, func(name string) bool { return languageOf(name) != notSource })
 	paths = slices.DeleteFunc(paths, isResource)
-	r := &reader{Glue: &Glue{Faults: faults}, packages: packageNames(packages)}
+	r := &reader{Glue: &Glue{Faults: faults}}
+	for _, list := range packages {
+		r.packages = append(r.packages, cucumber.GluePackages(list)...)
+	}
 	parsed := make([]*java.File, len(paths))
 	faultOfFile := make([]*source.Fault, len(paths))
 	source.Each(len(paths), func(i int) { parsed[i], faultOfFile[i] = r.read(paths[i]) })
@@ -29,18 +33,6 @@ func Load(roots, packages []string) *Glue {
 	}
 	r.gather(slices.DeleteFunc(parsed, func(file *java.File) bool { return file == nil }))
 	return r.Glue
-}
-
-// packageNames reads the forms that cucumber.glue takes: a list with commas, and "classpath:com/example".
-func packageNames(given []string) []string {
-	var names []string
-	for _, list := range given {
-		for name := range strings.SplitSeq(list, ",") {
-			name = strings.TrimPrefix(strings.TrimSpace(name), "classpath:")
-			names = append(names, strings.Trim(strings.ReplaceAll(name, "/", "."), "."))
-		}
-	}
-	return names
 }
 
 // language is a programming language of the JVM, by the name that messages give it.
