@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	urfave "github.com/urfave/cli/v2"
@@ -119,6 +120,10 @@ func describeCheckBriefly(w io.Writer, report *check.Report) {
 			firsts = append(firsts, finding)
 		}
 	}
+	mostSevereFirst := []config.Severity{config.Error, config.Warning, config.Info}
+	slices.SortStableFunc(firsts, func(a, b check.Finding) int {
+		return slices.Index(mostSevereFirst, a.Severity) - slices.Index(mostSevereFirst, b.Severity)
+	})
 	for _, first := range firsts {
 		kind := string(first.Severity) + " " + first.Code
 		fmt.Fprintf(w, "%5d %s, first in %s: %s\n",

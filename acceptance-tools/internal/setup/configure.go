@@ -12,7 +12,6 @@ import (
 	"acceptance/acceptance-tools/internal/base/source"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/cucumber"
-	"acceptance/acceptance-tools/internal/setup/builds"
 	"acceptance/acceptance-tools/internal/suite/check"
 	"acceptance/acceptance-tools/internal/suite/glue"
 	"acceptance/acceptance-tools/internal/suite/settings"
@@ -146,6 +145,7 @@ func (a *adoption) configOf(s *suite, home string) (*config.Config, error) {
 		a.note(`%s: the build's files do not tell Cucumber's version, so %s is assumed. Write yours as "cucumber".`,
 			file, cucumber.Assumed)
 	}
+	a.noteUnseenSteps(s, file)
 	return document, nil
 }
 
@@ -216,8 +216,7 @@ func (s *suite) glue(team settings.Found) []string {
 		}
 		return named
 	}
-	mayHaveSteps := func(d builds.Dependency) bool { return d.Group != "io.cucumber" && d.Group != "io.qameta.allure" }
-	if slices.ContainsFunc(s.libraries.Matching("*:*cucumber*"), mayHaveSteps) {
+	if len(s.librariesWithSteps()) > 0 {
 		return nil
 	}
 	var packageDirs, packages []string

@@ -23,6 +23,13 @@ func cucumberIn(libraries builds.Libraries) builds.Libraries {
 		"io.cucumber:cucumber-picocontainer", "io.cucumber:cucumber-guice", "info.cukes:cucumber-j*")
 }
 
+// librariesWithSteps returns those of the suite whose names suggest that they bring glue.
+func (s *suite) librariesWithSteps() builds.Libraries {
+	return only(s.libraries.Matching("*:*cucumber*"), func(d builds.Dependency) bool {
+		return !slices.Contains([]string{"io.cucumber", "info.cukes", "io.qameta.allure"}, d.Group)
+	})
+}
+
 // startsFromNothing reports whether the suite's project has no Cucumber, and no way of getting one that is out of sight.
 func (s *suite) startsFromNothing() bool {
 	project := s.module.Gradle

@@ -95,6 +95,10 @@ func TestWhichFoldersMakeTheSuite(t *testing.T) {
 			archive:  script + featureIn("src/test/resources") + "-- src/test/kotlin/a/S.kt --\npackage x.a\nimport io.cucumber.java8.En",
 			features: "src/test/resources", steps: "src/test/kotlin",
 		},
+		"Groovy": {
+			archive:  script + featureIn("src/test/resources") + "-- src/test/groovy/S.groovy --\nimport io.cucumber.groovy.EN",
+			features: "src/test/resources", steps: "src/test/groovy",
+		},
 		"steps, and no scenario yet": {
 			archive: script + stepsIn("src/test/java"), features: "tests/scenarios", steps: "src/test/java",
 		},

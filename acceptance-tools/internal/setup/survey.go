@@ -2,6 +2,7 @@ package setup
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"regexp"
@@ -19,7 +20,7 @@ type survey struct {
 	features []folder
 	// packaged are those below src/main/resources, where they are mostly templates.
 	packaged []folder
-	// sources are the roots of the Java and Kotlin files.
+	// sources are the roots of the files in a JVM language.
 	sources []folder
 	// python says that the repository is a Python project.
 	python bool
@@ -33,7 +34,15 @@ type folder struct {
 	sourceSet string
 	// packages are those that hold glue, written as folders: com/shop for com.shop.
 	packages []string
+	// usesOldAPI says that some of the glue is written for Cucumber 4 or earlier.
+	usesOldAPI bool
 }
+
+// languages has the extension of each JVM language's files, by the name of its folder in a source set.
+var languages = map[string]string{"java": ".java", "kotlin": ".kt", "groovy": ".groovy", "scala": ".scala"}
+
+// oldAPI is the package of the step annotations before Cucumber 5.
+const oldAPI = "cucumber.api.java"
 
 // defaultPackage is the folder, from the source root, of a source file that declares no package.
 const defaultPackage = "."
@@ -76,7 +85,7 @@ func (s *surveyor) visit(file string, entry fs.DirEntry, err error) error {
 		s.python = true
 	case builds.IsBuildFile(file):
 		s.buildFiles = append(s.buildFiles, file)
-	case entry.Type().IsRegular() && (extension == ".java" || extension == ".kt"):
+	case entry.Type().IsRegular() && slices.Contains(slices.Collect(maps.Values(languages)), extension):
 		s.sourceFiles = append(s.sourceFiles, file)
 	}
 	return nil
@@ -115,7 +124,7 @@ func (s *survey) addFeatureFile(file string) {
 	}
 }
 
-// addSourceFiles notes the source root of each Java or Kotlin file, and its package if it is glue.
+// addSourceFiles notes the source root of each file, and its package if it is glue.
 func (s *survey) addSourceFiles(top string, paths []string) error {
 	packageLine := regexp.MustCompile(`(?m)^\s*package\s+([\p{L}\p{N}_$.]+)`)
 	for _, file := range paths {
@@ -138,6 +147,7 @@ func (s *survey) addSourceFiles(top string, paths []string) error {
 		root := folderOf(module, path.Join(module.Dir, sourceRoot(relative(module.Dir, file), packageDir)))
 		if isGlue(string(text)) {
 			root.packages = []string{packageDir}
+			root.usesOldAPI = strings.Contains(string(text), "import "+oldAPI)
 		}
 		s.sources = withFolder(s.sources, root)
 	}
@@ -146,7 +156,9 @@ func (s *survey) addSourceFiles(top string, paths []string) error {
 
 // isGlue reports whether a source file uses Cucumber's API for glue, in any release.
 func isGlue(text string) bool {
-	apis := []string{"io.cucumber.java", "io.cucumber.spring", "cucumber.api.java"}
+	apis := []string{
+		"io.cucumber.java", "io.cucumber.groovy", "io.cucumber.scala", "io.cucumber.spring", "io.cucumber.guice", oldAPI,
+	}
 	return slices.ContainsFunc(apis, func(api string) bool { return strings.Contains(text, api) })
 }
 
@@ -166,6 +178,7 @@ func withFolder(folders []folder, added folder) []folder {
 		return append(folders, added)
 	}
 	folders[i].packages = append(folders[i].packages, added.packages...)
+	folders[i].usesOldAPI = folders[i].usesOldAPI || added.usesOldAPI
 	return folders
 }
 
@@ -183,7 +196,7 @@ func dirsOf(folders []folder) []string {
 func sourceRoot(file, packageDir string) string {
 	names := strings.Split(path.Dir(file), "/")
 	for i := 2; i < len(names); i++ {
-		if names[i-2] == "src" && (names[i] == "java" || names[i] == "kotlin") {
+		if names[i-2] == "src" && languages[names[i]] != "" {
 			return path.Join(names[:i+1]...)
 		}
 	}
