@@ -11,7 +11,8 @@ import (
 )
 
 // WriteGitHub writes the findings as GitHub Actions annotations, with paths relative to root, and then a summary.
-// Errors come first, because GitHub shows only the first few.
+// Errors come first, because GitHub shows only the first ten of a kind. Of the others the log has only the message, so
+// each message starts with its place and its code.
 func (r *Report) WriteGitHub(w io.Writer, root string) error {
 	out := bufio.NewWriter(w)
 	escapeMessage := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
@@ -22,11 +23,13 @@ func (r *Report) WriteGitHub(w io.Writer, root string) error {
 			if f.Severity != severity {
 				continue
 			}
-			fmt.Fprintf(out, "::%s file=%s", commands[severity], escapeProperty(files.Relative(root, f.path)))
+			f.File = files.Relative(root, f.path)
+			fmt.Fprintf(out, "::%s file=%s", commands[severity], escapeProperty(f.File))
 			if !f.isAboutWholeFile() {
 				fmt.Fprintf(out, ",line=%d,col=%d", f.Line, f.Column)
 			}
-			fmt.Fprintf(out, ",title=%s::%s\n", f.Code, escapeMessage(f.fullText()))
+			message := fmt.Sprintf("%s: %s: %s", f.place(), f.Code, f.fullText())
+			fmt.Fprintf(out, ",title=%s::%s\n", f.Code, escapeMessage(message))
 		}
 	}
 	fmt.Fprintln(out, r.summary(Plain))
