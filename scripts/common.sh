@@ -33,7 +33,19 @@ go_test() {
 
 # build_binary OS ARCH FILE builds acceptance-tools so that its bytes depend on the source and the pinned Go alone.
 build_binary() {
+  link_binary "$@" ""
+  # macOS wants an LC_UUID that tells one build from another, and Go writes none without a build id.
+  if [ "$1" = darwin ]; then
+    local uuid
+    uuid=$(cd "$repo" && digest "$3" | cut -c 1-32)
+    link_binary "$@" "-B 0x$uuid"
+  fi
+}
+
+# link_binary OS ARCH FILE LINKER-FLAGS
+link_binary() {
   (cd "$repo" && GOOS=$1 GOARCH=$2 CGO_ENABLED=0 GOFLAGS=-mod=readonly GOWORK=off GOEXPERIMENT=nofieldtrack \
     GOAMD64=v1 GOARM64=v8.0 GOFIPS140=off \
-    go build -trimpath -buildvcs=false -tags urfave_cli_no_docs -gcflags=all=-dwarf=false -ldflags '-s -w -buildid=' -o "$3" ./acceptance-tools)
+    go build -trimpath -buildvcs=false -tags urfave_cli_no_docs -gcflags=all=-dwarf=false \
+    -ldflags "-s -w -buildid= $4" -o "$3" ./acceptance-tools)
 }
