@@ -10,6 +10,7 @@ import (
 
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/setup/pins"
 )
 
@@ -27,7 +28,8 @@ func init() {
 func pinsCheckCommand() *command {
 	return &command{
 		name: "check", summary: "fail when a build or workflow differs from the pins",
-		details:  "Reads the Gradle builds, wrappers, workflows, go.mod and pip locks in and below the file's folder.",
+		details: "Reads the builds, version catalogues, wrappers, workflows, go.mod and pip locks in and below the\n" +
+			"file's folder. With an acceptance.json there, the JDK and Gradle count only where they run a suite.",
 		examples: []string{"pins check", "pins check --exclude .github/workflows/legacy.yml"},
 		flags: []urfave.Flag{
 			pinsFlag(),
@@ -35,6 +37,7 @@ func pinsCheckCommand() *command {
 				Name: "exclude", TakesFile: true,
 				Usage: "skip `PATH`, given from the file's folder, or a name with wildcards",
 			},
+			&urfave.BoolFlag{Name: "all", Usage: "compare the JDK and Gradle in every build and workflow"},
 			formatFlag(),
 		},
 		documents: map[string]any{"pins-check": pins.Comparison{}},
@@ -48,6 +51,7 @@ func pinsRecordCommand() *command {
 		examples: []string{
 			"pins record dist",
 			"pins record dist --consumer --output dist/pins.json --base-url https://example.org/tools/0.1.0",
+			"pins record downloads --maven acceptance-tools:binary",
 		},
 		operand: operand{name: "DIR"},
 		flags: []urfave.Flag{
@@ -57,6 +61,7 @@ func pinsRecordCommand() *command {
 				Usage: "write `FILE` instead of changing the pins in place",
 			},
 			&urfave.StringFlag{Name: "base-url", Usage: "locate the binaries below `URL` instead of by path"},
+			&urfave.StringFlag{Name: "maven", Usage: "locate the binaries in the Maven artifact `GROUP:NAME`"},
 			&urfave.BoolFlag{Name: "consumer", Usage: "leave out the pins of Go and the wheel"},
 		},
 		run: recordPins,
@@ -82,7 +87,11 @@ func checkPins(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	result, err := pins.Check(file, in.StringSlice("exclude"))
+	compare := pins.Check
+	if in.Bool("all") {
+		compare = pins.CheckAll
+	}
+	result, err := compare(file, in.StringSlice("exclude"))
 	if err != nil {
 		return err
 	}
@@ -93,11 +102,21 @@ func checkPins(in *invocation) error {
 		for _, use := range result.Computed {
 			fmt.Fprintf(w, "%s: %s is computed (%s), so it was not compared\n", use.Place, use.Pin, use.Value)
 		}
+		if len(result.Unrelated) > 0 {
+			fmt.Fprintf(w, "uses of the JDK and Gradle that run no suite: %d; --all compares them too\n",
+				len(result.Unrelated))
+		}
+		for _, note := range result.Notes {
+			fmt.Fprintln(w, "note:", note)
+		}
 		fmt.Fprintf(w, "compared: %d, problems: %d\n", len(result.Compared), len(result.Problems))
 	})
 }
 
 func recordPins(in *invocation) error {
+	if in.String("maven") != "" && in.String("base-url") != "" {
+		return problem.New(problem.Usage, "give --maven or --base-url, not both")
+	}
 	file, err := in.pinsFile()
 	if err != nil {
 		return err
@@ -114,7 +133,8 @@ func recordPins(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	recorded.Binary, err = pins.Release(dir, filepath.Dir(output), in.String("base-url"))
+	home := pins.Home{PinsDir: filepath.Dir(output), BaseURL: in.String("base-url"), Maven: in.String("maven")}
+	recorded.Binary, err = pins.Release(dir, home)
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ func isRelease(p pins.Pins) bool {
 func relocated(platforms map[string]pins.Build, pinsFile, dir string) map[string]pins.Build {
 	moved := map[string]pins.Build{}
 	for platform, binary := range platforms {
-		if !binary.IsURL() {
+		if binary.IsPath() {
 			binary.Location = files.Relative(dir, binary.Path(pinsFile))
 		}
 		moved[platform] = binary
@@ -64,7 +64,7 @@ func relocated(platforms map[string]pins.Build, pinsFile, dir string) map[string
 // anyOutside reports whether the path of some binary leaves the folder that it starts at.
 func anyOutside(platforms map[string]pins.Build) bool {
 	for _, binary := range platforms {
-		if !binary.IsURL() && !filepath.IsLocal(binary.Location) {
+		if binary.IsPath() && !filepath.IsLocal(binary.Location) {
 			return true
 		}
 	}

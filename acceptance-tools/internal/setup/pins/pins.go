@@ -25,6 +25,7 @@ const FileName = "pins.json"
 // Codes of this package's problems.
 const (
 	BadPins         = "BAD_PINS"
+	BadCatalogue    = "BAD_CATALOGUE"
 	NoBinaries      = "NO_BINARIES"
 	Drift           = "PIN_DRIFT"
 	NothingCompared = "NOTHING_COMPARED"
@@ -65,7 +66,7 @@ type Binary struct {
 
 // Build is the binary for one platform.
 type Build struct {
-	// Location is a URL, or a path relative to pins.json.
+	// Location is a URL, a path relative to pins.json, or maven:GROUP:NAME:VERSION:CLASSIFIER@exe.
 	Location string `json:"location"`
 	SHA256   string `json:"sha256"`
 }
@@ -73,19 +74,6 @@ type Build struct {
 // Platforms lists what a release is built for.
 func Platforms() []string {
 	return []string{"darwin-amd64", "darwin-arm64", "linux-amd64", "linux-arm64", "windows-amd64", "windows-arm64"}
-}
-
-// IsURL reports whether the location is a URL rather than a path.
-func (b Build) IsURL() bool {
-	return strings.Contains(b.Location, "://")
-}
-
-// Path returns the binary's file, if its location is a path in the pins file at pinsFile.
-func (b Build) Path(pinsFile string) string {
-	if filepath.IsAbs(b.Location) {
-		return b.Location
-	}
-	return filepath.Join(filepath.Dir(pinsFile), filepath.FromSlash(b.Location))
 }
 
 // Load reads a pins file and checks its form.
@@ -105,13 +93,17 @@ func Load(path string) (Pins, error) {
 			return Pins{}, problem.New(BadPins, "%s needs a location and a sha256 of 64 hex digits", platform).
 				At(files.Display(path))
 		}
+		if build.IsMaven() {
+			if err := checkMaven(build.Location); err != nil {
+				return Pins{}, problem.From(err).At(files.Display(path))
+			}
+		}
 	}
 	return pins, nil
 }
 
-// Release returns the pins of the binaries in dir, under this binary's own version. Their locations lie below baseURL
-// or, if that is "", are paths from pinsDir, the folder of the pins file.
-func Release(dir, pinsDir, baseURL string) (Binary, error) {
+// Release returns the pins of the binaries in dir, under this binary's own version.
+func Release(dir string, home Home) (Binary, error) {
 	release := Binary{Version: version.Number(), Platforms: map[string]Build{}}
 	for _, platform := range Platforms() {
 		name := "acceptance-tools-" + platform
@@ -125,9 +117,9 @@ func Release(dir, pinsDir, baseURL string) (Binary, error) {
 		if err != nil {
 			return Binary{}, err
 		}
-		location := files.Relative(pinsDir, filepath.Join(dir, name))
-		if baseURL != "" {
-			location = strings.TrimSuffix(baseURL, "/") + "/" + name
+		location, err := home.locate(platform, filepath.Join(dir, name))
+		if err != nil {
+			return Binary{}, err
 		}
 		release.Platforms[platform] = Build{Location: location, SHA256: digest}
 	}

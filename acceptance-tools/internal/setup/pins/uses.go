@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"acceptance/acceptance-tools/internal/setup/catalogue"
 )
 
 // pin is one version or checksum in pins.json.
@@ -15,6 +17,8 @@ type pin struct {
 	value string
 	// allowsUpdates lets a use be more exact than the pin, as 25.0.1 is than 25.
 	allowsUpdates bool
+	// suitesOnly says that the rest of a repository may use another value.
+	suitesOnly bool
 }
 
 func (p pin) allows(value string) bool {
@@ -26,9 +30,11 @@ func (p pin) allows(value string) bool {
 type rule struct {
 	pin       pin
 	appliesTo func(file string) bool
-	// pattern is a regular expression whose first group is the use. That may hold several values, as a YAML list does.
-	pattern string
+	find      finder
 }
+
+// A finder returns the uses in a file's text, or why it cannot tell them.
+type finder func(text string) ([]foundUse, error)
 
 // The patterns of the rules, each below an example of what it finds.
 const (
@@ -45,7 +51,14 @@ const (
 	// id("acceptance-tools") version "0.1.0", in Kotlin or in Groovy
 	pluginVersion = `\bid\(?\s*["']acceptance-tools["']\s*\)?\s*\.?version\(?\s*["']?([^"'\s)]+)`
 	// "acceptance-tools:driver:0.1.0"
-	clientVersion = `["']acceptance-tools:driver:([^"']+)`
+	moduleVersion = `["']acceptance-tools:(?:driver|plugin|acceptance-tools\.gradle\.plugin):([^"':@]+)`
+	// ("acceptance-tools", "driver", "0.1.0"), or the same with .version("0.1.0") after the name
+	clientArguments = `["']acceptance-tools["']\s*,\s*["']driver["']\s*(?:,|\)\s*\.version\()\s*["']?([^"'\s,)]+)`
+	// ("acceptance-tools:driver") { version { strictly("0.1.0") } }
+	clientRichVersion = `["']acceptance-tools:driver["']\s*\)\s*\{\s*version\s*\{` +
+		`\s*(?:strictly|require|prefer)[\s(]*["']?([^"'\s)]+)`
+	// <groupId>acceptance-tools</groupId> <artifactId>driver</artifactId> <version>0.1.0</version>
+	clientInPOM = `<groupId>acceptance-tools</groupId>\s*<artifactId>driver</artifactId>\s*<version>([^<]+)`
 	// After the wheel's name: ==1.0, or -1.0 in the name of a file
 	wheelVersionSuffix = `(?:==|-)(\d[\w.!+]*)`
 	// After the wheel's name: ==1.0 --hash=sha256:b266d5ff...
@@ -55,26 +68,31 @@ const (
 // rules returns the rules for all that is pinned.
 func (p Pins) rules() []rule {
 	goVersion := pin{name: "go", value: p.Go}
-	jdk := pin{name: "jdk", value: p.JDK, allowsUpdates: true}
-	gradleVersion := pin{name: "gradle.version", value: p.Gradle.Version}
-	gradleChecksum := pin{name: "gradle.sha256", value: p.Gradle.SHA256}
+	jdk := pin{name: "jdk", value: p.JDK, allowsUpdates: true, suitesOnly: true}
+	gradleVersion := pin{name: "gradle.version", value: p.Gradle.Version, suitesOnly: true}
+	gradleChecksum := pin{name: "gradle.sha256", value: p.Gradle.SHA256, suitesOnly: true}
 	binaryVersion := pin{name: "binary.version", value: p.Binary.Version}
 	wheelVersion := pin{name: "wheel.version", value: p.Wheel.Version}
 	wheelChecksum := pin{name: "wheel.sha256", value: p.Wheel.SHA256}
 	wheelName := wheelNamePattern(p.Wheel.Name)
 	all := []rule{
-		{pin: goVersion, appliesTo: isGoMod, pattern: goModVersion},
-		{pin: goVersion, appliesTo: isWorkflow, pattern: yamlValuePattern("go-version")},
-		{pin: jdk, appliesTo: isWorkflow, pattern: yamlValuePattern("java-version")},
-		{pin: jdk, appliesTo: isBuildScript, pattern: toolchainJDK},
-		{pin: jdk, appliesTo: isDaemonProperties, pattern: daemonJDK},
-		{pin: gradleVersion, appliesTo: isWorkflow, pattern: yamlValuePattern("gradle-version")},
-		{pin: gradleVersion, appliesTo: isWrapperProperties, pattern: wrapperVersion},
-		{pin: gradleChecksum, appliesTo: isWrapperProperties, pattern: wrapperChecksum},
-		{pin: binaryVersion, appliesTo: isBuildScript, pattern: pluginVersion},
-		{pin: binaryVersion, appliesTo: isBuildScript, pattern: clientVersion},
-		{pin: wheelVersion, appliesTo: mayNameWheel, pattern: wheelName + wheelVersionSuffix},
-		{pin: wheelChecksum, appliesTo: mayNameWheel, pattern: wheelName + wheelChecksumSuffix},
+		{pin: goVersion, appliesTo: isGoMod, find: matching(goModVersion)},
+		{pin: goVersion, appliesTo: isWorkflow, find: matching(yamlValuePattern("go-version"))},
+		{pin: jdk, appliesTo: isWorkflow, find: matching(yamlValuePattern("java-version"))},
+		{pin: jdk, appliesTo: isBuildScript, find: matching(toolchainJDK)},
+		{pin: jdk, appliesTo: isDaemonProperties, find: matching(daemonJDK)},
+		{pin: gradleVersion, appliesTo: isWorkflow, find: matching(yamlValuePattern("gradle-version"))},
+		{pin: gradleVersion, appliesTo: isWrapperProperties, find: matching(wrapperVersion)},
+		{pin: gradleChecksum, appliesTo: isWrapperProperties, find: findWrapperChecksum},
+		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(pluginVersion)},
+		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(moduleVersion)},
+		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(clientArguments)},
+		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(clientRichVersion)},
+		{pin: binaryVersion, appliesTo: isBuildScript, find: findInMapNotation},
+		{pin: binaryVersion, appliesTo: isCatalogue, find: findInCatalogue},
+		{pin: binaryVersion, appliesTo: isPOM, find: matching(clientInPOM)},
+		{pin: wheelVersion, appliesTo: mayNameWheel, find: matching(wheelName + wheelVersionSuffix)},
+		{pin: wheelChecksum, appliesTo: mayNameWheel, find: matching(wheelName + wheelChecksumSuffix)},
 	}
 	return slices.DeleteFunc(all, func(r rule) bool { return r.pin.value == "" })
 }
@@ -117,6 +135,18 @@ func isBuildScript(file string) bool {
 	return nameMatches(file, "*.gradle", "*.gradle.kts")
 }
 
+func isProjectScript(file string) bool {
+	return nameMatches(file, "build.gradle", "build.gradle.kts")
+}
+
+func isCatalogue(file string) bool {
+	return nameMatches(file, "*"+catalogue.Suffix)
+}
+
+func isPOM(file string) bool {
+	return nameMatches(file, "pom.xml")
+}
+
 func isWrapperProperties(file string) bool {
 	return nameMatches(file, "gradle-wrapper.properties")
 }
@@ -140,18 +170,40 @@ type foundUse struct {
 	line int
 }
 
-func (r rule) findUses(text string) []foundUse {
-	var uses []foundUse
-	for _, match := range regexp.MustCompile(r.pattern).FindAllStringSubmatchIndex(text, -1) {
-		start, end := match[2], match[3] // The bounds of the first group.
-		uses = append(uses, foundUse{text: text[start:end], line: 1 + strings.Count(text[:start], "\n")})
+// matching returns the function that finds the first group of a regular expression. That may hold several values, as a
+// YAML list does.
+func matching(pattern string) finder {
+	return func(text string) ([]foundUse, error) {
+		var uses []foundUse
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatchIndex(text, -1) {
+			start, end := match[2], match[3] // The bounds of the first group.
+			uses = append(uses, foundUse{text: text[start:end], line: lineAt(text, start)})
+		}
+		return uses, nil
 	}
-	return uses
+}
+
+// findWrapperChecksum finds the checksum of a wrapper's -bin.zip. That of -all.zip is not the pinned file's.
+func findWrapperChecksum(text string) ([]foundUse, error) {
+	if strings.Contains(text, "-all.zip") {
+		return nil, nil
+	}
+	return matching(wrapperChecksum)(text)
+}
+
+func lineAt(text string, offset int) int {
+	return 1 + strings.Count(text[:offset], "\n")
 }
 
 // literalValues splits a use in file into its values. It returns none for a use that is computed, such as
 // ${{ matrix.java }}.
 func literalValues(file, use string) []string {
+	if !isWorkflow(file) {
+		use = catalogue.WithoutStrictMark(use)
+		if catalogue.IsRange(use) && !strings.Contains(use, "$") {
+			return []string{use}
+		}
+	}
 	isPunctuation := func(r rune) bool { return strings.ContainsRune(" \t\n\"'[],|>", r) }
 	var values []string
 	for _, word := range strings.FieldsFunc(use, isPunctuation) {
@@ -180,9 +232,15 @@ func isComputed(file, word string) bool {
 
 // withoutComments returns a file's text with its comments removed, and every line still at its number.
 func withoutComments(file, text string) string {
+	if isCatalogue(file) { // Its parser knows a comment from a "#" in a string.
+		return text
+	}
 	comment := `(?m)(?:^|[ \t])(?:#|//).*`
 	if isBuildScript(file) { // Only these have /* */ comments. Elsewhere, /* is part of a path.
 		comment = `(?m)(?:^|[ \t])(?://.*|/\*(?s:.*?)\*/)`
+	}
+	if isPOM(file) {
+		comment = `<!--(?s:.*?)-->`
 	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	return regexp.MustCompile(comment).ReplaceAllStringFunc(text, func(found string) string {
