@@ -1,12 +1,15 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"acceptance/acceptance-tools/internal/base/files"
 )
@@ -16,14 +19,26 @@ const usualPython = "3.12"
 
 // requiresPython returns what the Python project in dir asks of the interpreter, such as ">=3.13", or "".
 func requiresPython(dir string) string {
+	var pyproject struct {
+		Project struct {
+			RequiresPython string `toml:"requires-python"`
+		}
+		Tool struct {
+			Poetry struct{ Dependencies struct{ Python string } }
+		}
+	}
+	// A file that is missing asks for nothing. One that is broken is for the wheel's build to name.
+	text, _ := files.ReadText(filepath.Join(dir, "pyproject.toml"))
+	_ = toml.Unmarshal(text, &pyproject)
+	if asked := cmp.Or(pyproject.Project.RequiresPython, pyproject.Tool.Poetry.Dependencies.Python); asked != "" {
+		return asked
+	}
 	sources := []struct{ file, pattern string }{
-		{"pyproject.toml", `(?m)^\s*["']?requires-python["']?\s*=\s*["']([^"'\n]*)`},
-		{"pyproject.toml", `(?m)^\[tool\.poetry\.dependencies\].*\n(?:(?:[^\[\n].*)?\n)*?\s*python\s*=\s*["']([^"'\n]*)`},
 		{"setup.cfg", `(?m)^python_requires\s*[=:]([^#\n]*)`},
 		{"setup.py", `(?m)^[^#\n]*\bpython_requires\s*=\s*["']([^"'\n]*)`},
 	}
 	for _, source := range sources {
-		text, _ := files.ReadText(filepath.Join(dir, source.file)) // A file that is missing asks for nothing.
+		text, _ := files.ReadText(filepath.Join(dir, source.file))
 		if match := regexp.MustCompile(source.pattern).FindSubmatch(text); match != nil {
 			return strings.TrimSpace(string(match[1]))
 		}

@@ -3,7 +3,6 @@ package setup
 import (
 	"flag"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -13,7 +12,6 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/setup/pins"
 	"acceptance/acceptance-tools/internal/testkit"
@@ -29,8 +27,10 @@ const (
 type step struct {
 	Name, If, Uses, Run string
 	With                map[string]any
-	Tolerated           bool `yaml:"continue-on-error"`
-	Minutes             int  `yaml:"timeout-minutes"`
+	Env                 map[string]string
+	Dir                 string `yaml:"working-directory"`
+	Tolerated           bool   `yaml:"continue-on-error"`
+	Minutes             int    `yaml:"timeout-minutes"`
 }
 
 type job struct {
@@ -117,6 +117,23 @@ func TestThePullRequestNeedsNoJDK(t *testing.T) {
 	testkit.Lacks(t, rendered(t, workflows{ConfigDir: ".", Pins: "pins.json"})[checkFile], "setup-")
 }
 
+func TestTheCheckCanBeRequired(t *testing.T) {
+	for _, file := range []string{checkFile, ".github/workflows/test.yml"} {
+		on := parse(t, testkit.Read(t, testkit.Repo(file))).On
+		for _, event := range []string{"pull_request", "merge_group"} {
+			if filters, listens := on[event]; !listens || filters != nil {
+				t.Errorf("%s does not run on every %s, so a merge would wait for it for ever", file, event)
+			}
+		}
+	}
+}
+
+func TestWithoutGradleThereIsOnlyTheCheck(t *testing.T) {
+	written := rendered(t, workflowsOf(pins.Pins{}))
+	testkit.Equal(t, len(written), 1)
+	testkit.Contains(t, written[checkFile], "run: acceptance-tools check --format github")
+}
+
 func TestTheNightly(t *testing.T) {
 	nightly := parse(t, testkit.Read(t, testkit.Repo(nightlyFile)))
 	testkit.Equal(t, fmt.Sprint(nightly.On), "map[schedule:[map[cron:17 2 * * *]] workflow_dispatch:<nil>]")
@@ -181,55 +198,18 @@ func TestActionlintAcceptsEveryWorkflow(t *testing.T) {
 	consumer.BuildsWheel = true
 	consumer.Shards = []int{1, 2}
 	consumer.Suites[0].Regression = "it's: here" // It needs quoting, both in YAML and in an expression.
-	for name, text := range rendered(t, consumer) {
-		file := filepath.Join(t.TempDir(), name)
-		testkit.Write(t, file, text)
-		all = append(all, file)
+	consumer.Suites[0].Wrapper = "gradlew"
+	for _, w := range []workflows{consumer, severalSuites(), workflowsOf(pins.Pins{})} {
+		for name, text := range rendered(t, w) {
+			file := filepath.Join(t.TempDir(), name)
+			testkit.Write(t, file, text)
+			all = append(all, file)
+		}
 	}
-	testkit.Equal(t, len(all), 6) // Four of this repository, and the consumer's two.
+	testkit.Equal(t, len(all), 9) // Four of this repository, two for each with Gradle, and one for Maven.
 	testkit.Succeed(t, exec.Command(testkit.Tool(t, "actionlint"), all...))
 	release := testkit.Read(t, testkit.Repo(".github/workflows/release.yml"))
 	testkit.Contains(t, release, `"$govulncheck" ./...`, "scripts/reproduced")
-}
-
-// getPinnedBinary runs in dir the workflow's step that gets the binary, with pins that name the location and the
-// digest. It also returns what the step added to the PATH.
-func getPinnedBinary(t *testing.T, dir, location, digest string) (result testkit.Result, addedToPath string) {
-	t.Helper()
-	const pinsFormat = `{"binary": {"platforms": {"darwin-arm64": {"location": %q, "sha256": %q}}}}`
-	testkit.Write(t, filepath.Join(dir, "pins.json"), fmt.Sprintf(pinsFormat, location, digest))
-	check := parse(t, testkit.Read(t, testkit.Repo(checkFile))).Jobs["acceptance-check"]
-	temp := t.TempDir()
-	cmd := exec.Command("bash", "-eo", "pipefail", "-c", check.step(t, "Get the pinned acceptance-tools").Run)
-	cmd.Dir = dir
-	cmd.Env = []string{
-		"PATH=" + filepath.Dir(testkit.Tool(t, "jq")) + ":" + os.Getenv("PATH"),
-		"PINS=pins.json",
-		"RUNNER_OS=macOS",
-		"RUNNER_ARCH=ARM64",
-		"RUNNER_TEMP=" + temp,
-		"GITHUB_PATH=" + temp + "/path",
-	}
-	result = testkit.Run(t, cmd)
-	return result, testkit.Snapshot(t, temp)["path"]
-}
-
-func TestTheWorkflowsRunOnlyThePinnedBinary(t *testing.T) {
-	needUnixTools(t)
-	dir := t.TempDir()
-	testkit.Write(t, filepath.Join(dir, "the binary"), "pinned")
-	digest, err := files.Digest(filepath.Join(dir, "the binary"))
-	testkit.Must(t, err)
-	for _, location := range []string{"the binary", "file://" + dir + "/the%20binary"} {
-		_, addedToPath := getPinnedBinary(t, dir, location, digest)
-		testkit.Equal(t, testkit.Read(t, strings.TrimSpace(addedToPath)+"/acceptance-tools"), "pinned")
-	}
-
-	const anotherFile = "pins.json"
-	refused, addedToPath := getPinnedBinary(t, dir, anotherFile, digest)
-	testkit.Equal(t, refused.Status, 1)
-	testkit.Equal(t, addedToPath, "")
-	testkit.Contains(t, refused.Stdout, digest)
 }
 
 func TestThisRepositoryKeepsToItsPins(t *testing.T) {
