@@ -44,5 +44,7 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: |
           cd dist
-          zip --quiet --recurse-paths gradle-kit.zip pins.json maven
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes acceptance-tools-* SHA256SUMS pins.json gradle-kit.zip
+          zip --quiet --recurse-paths gradle-kit.zip pins.json pins-maven.json maven
+          zip --quiet --recurse-paths maven-binaries.zip maven-binaries
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes \
+            acceptance-tools-* SHA256SUMS pins.json gradle-kit.zip maven-binaries.zip
