@@ -24,7 +24,7 @@ func TestWhereThePluginIsApplied(t *testing.T) {
 		"publishing { plugins {} }\n":          ownBlock + "\npublishing",
 		"x = 1\nbuildscript {}\n":              "x = 1\nbuildscript {}\n\nbuildscript {\n",
 	} {
-		r := initialised(t, suiteIn(".")+"-- build.gradle --\n"+before)
+		r := initialised(t, scenariosIn(".")+"-- build.gradle --\n"+before)
 		r.follow()
 		if after := r.read("build.gradle"); !strings.HasPrefix(after, wantStart) {
 			t.Errorf("%q became\n%s", before, after)
@@ -45,7 +45,7 @@ func TestWhereTheSettingsFindThePlugin(t *testing.T) {
 			"(`pluginManagement.repositories { google() }`):\npluginManagement.repositories {\n    " + ours +
 			"\n    google() }\n",
 	} {
-		r := initialised(t, suiteIn("sub")+"-- sub/build.gradle.kts --\n-- sub/settings.gradle.kts --\n"+before)
+		r := initialised(t, scenariosIn("sub")+"-- sub/build.gradle.kts --\n-- sub/settings.gradle.kts --\n"+before)
 		testkit.Equal(t, r.additions("sub/settings.gradle.kts"), want)
 		r.follow()
 	}
@@ -67,7 +67,7 @@ func TestWhereTheClientsRepositoryGoes(t *testing.T) {
 		{settings: managed("repositoriesMode.set(RepositoriesMode.FAIL_ON_PROJECT_REPOS)"), inSettings: true},
 		{settings: managed("repositoriesMode = RepositoriesMode.PREFER_SETTINGS"), script: own, inSettings: true},
 	} {
-		r := initialised(t, suiteIn(".")+"-- settings.gradle --\n"+c.settings+"-- build.gradle --\n"+c.script+onCucumber)
+		r := initialised(t, scenariosIn(".")+"-- settings.gradle --\n"+c.settings+"-- build.gradle --\n"+c.script+onCucumber)
 		testkit.Equal(t, strings.Contains(r.additions("settings.gradle"), "dependencyResolutionManagement"), c.inSettings)
 		testkit.Equal(t, strings.Contains(r.additions("build.gradle"), "repositories"), !c.inSettings)
 		testkit.Lacks(t, r.additions("build.gradle"), "mavenCentral")
@@ -98,7 +98,7 @@ func TestOnlyTheLibrariesThatAreLackingAreAskedFor(t *testing.T) {
 		},
 	} {
 		declared := "'" + strings.Join(strings.Fields(c.has), "', '") + "'"
-		r := initialised(t, suiteIn(".")+"-- build.gradle --\ndependencies { testImplementation "+declared+" }")
+		r := initialised(t, scenariosIn(".")+"-- build.gradle --\ndependencies { testImplementation "+declared+" }")
 		var asked []string
 		for _, match := range regexp.MustCompile(`RuntimeOnly '(.*)'|(belongsTo)`).FindAllStringSubmatch(
 			r.additions("build.gradle"), -1) {
@@ -112,12 +112,12 @@ func TestOnlyTheLibrariesThatAreLackingAreAskedFor(t *testing.T) {
 }
 
 func TestAPluginFromElsewhereMaySupplyCucumber(t *testing.T) {
-	r := initialised(t, suiteIn(".")+"-- build.gradle --\nplugins { id 'com.example.bdd' version '1' }")
+	r := initialised(t, scenariosIn(".")+"-- build.gradle --\nplugins { id 'com.example.bdd' version '1' }")
 	testkit.Lacks(t, r.additions("build.gradle"), "8.1.0")
 }
 
 func TestASecondRunAsksOnlyForWhatIsStillLacking(t *testing.T) {
-	r := initialised(t, suiteIn(".")+"-- settings.gradle --\n-- build.gradle --\n"+onCucumber)
+	r := initialised(t, scenariosIn(".")+"-- settings.gradle --\n-- build.gradle --\n"+onCucumber)
 	for len(r.result.Additions) > 0 {
 		first, rest := r.result.Additions[0], r.result.Additions[1:]
 		testkit.Write(t, absolute(r.dir, first.File), first.Apply(r.read(first.File)))
@@ -138,7 +138,7 @@ func TestWhatIsNamedAsTheCLI(t *testing.T) {
 		{archive: "-- shop/build.gradle --\n" + application + "-- build.gradle --\n" + application, want: "// If the"},
 		{archive: "-- pyproject.toml --\n", want: "// The nightly builds the wheel"},
 	} {
-		r := initialised(t, suiteIn("e2e")+"-- settings.gradle --\ninclude 'e2e', 'shop'\n-- e2e/build.gradle --\n"+c.archive)
+		r := initialised(t, scenariosIn("e2e")+"-- settings.gradle --\ninclude 'e2e', 'shop'\n-- e2e/build.gradle --\n"+c.archive)
 		testkit.Contains(t, r.additions("e2e/build.gradle"), "acceptance {\n    "+c.want, "\n    cliVersion = ")
 	}
 }
@@ -163,7 +163,7 @@ func TestABuildThatRecordsItsDependencies(t *testing.T) {
 		"<!-- <trusted-artifacts> -->\n<configuration>\n":            "<configuration>\n   <trusted-artifacts>\n      " + trust,
 		"<verification-metadata a='b'>\n<verify-signatures>true":     "   <configuration>\n      <trusted-artifacts>",
 	} {
-		r := initialised(t, suiteIn(".")+"-- gradle.lockfile --\n-- build.gradle --\n"+onCucumber+
+		r := initialised(t, scenariosIn(".")+"-- gradle.lockfile --\n-- build.gradle --\n"+onCucumber+
 			fmt.Sprintf("-- %s --\n%s", verificationFile, before))
 		testkit.Contains(t, r.notes(), "--write-verification-metadata", "--write-locks")
 		testkit.Equal(t, strings.Contains(r.notes(), "pgp,sha256"), strings.Contains(before, "signatures"))

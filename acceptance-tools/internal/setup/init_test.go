@@ -100,8 +100,8 @@ public class Steps { @io.cucumber.java.en.Given("a shop") public void shop() {} 
 `
 }
 
-// suiteIn returns an archive with a suite in the test sources of the module in dir.
-func suiteIn(dir string) string {
+// scenariosIn returns an archive with a suite in the test sources of the module in dir.
+func scenariosIn(dir string) string {
 	return featureIn(dir+"/src/test/resources") + stepsIn(dir+"/src/test/java")
 }
 
@@ -209,7 +209,7 @@ func TestThePinsAreTheProjects(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := initialised(t, suiteIn(".")+"-- build.gradle --\n"+c.archive)
+			r := initialised(t, scenariosIn(".")+"-- build.gradle --\n"+c.archive)
 			pinned, err := pins.Load(absolute(r.dir, pins.FileName))
 			testkit.Must(t, err)
 			testkit.Equal(t, pinned.JDK, c.jdk)
@@ -220,7 +220,7 @@ func TestThePinsAreTheProjects(t *testing.T) {
 }
 
 func TestSuitesThatDisagreeLeaveAVersionUnpinned(t *testing.T) {
-	r := initialised(t, suiteIn("a")+suiteIn("b b")+wrapperIn("a", "8.9-bin", "")+wrapperIn("b b", "9.3.1-bin", "")+
+	r := initialised(t, scenariosIn("a")+scenariosIn("b b")+wrapperIn("a", "8.9-bin", "")+wrapperIn("b b", "9.3.1-bin", "")+
 		"-- a/build.gradle --\nkotlin.jvmToolchain(17)\n-- b b/build.gradle --\nkotlin.jvmToolchain(21)\n")
 	testkit.Equal(t, r.key("pins.json", "jdk")+r.key("pins.json", "gradle"), "nullnull")
 	testkit.Contains(t, r.notes(), "leaves jdk out, since it is both 17 and", "leaves gradle.version out")
@@ -231,7 +231,7 @@ func TestSuitesThatDisagreeLeaveAVersionUnpinned(t *testing.T) {
 	})
 
 	checksum := func(digit string) string { return "distributionSha256Sum=" + strings.Repeat(digit, 64) }
-	r = initialised(t, suiteIn("a")+suiteIn("b")+wrapperIn("a", "9.1.0-bin", checksum("1"))+
+	r = initialised(t, scenariosIn("a")+scenariosIn("b")+wrapperIn("a", "9.1.0-bin", checksum("1"))+
 		wrapperIn("b", "9.1.0-bin", checksum("2"))+"-- a/build.gradle --\n-- b/build.gradle --\n")
 	testkit.Equal(t, r.key("pins.json", "gradle"), `{"version":"9.1.0"}`)
 }

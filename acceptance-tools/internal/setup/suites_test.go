@@ -10,10 +10,10 @@ import (
 const onCucumber = "dependencies { testImplementation 'io.cucumber:cucumber-java:7.34.8' }\n"
 
 func TestALoneSuiteIsConfiguredAtTheTop(t *testing.T) {
-	r := initialised(t, suiteIn("e2e")+featureIn("web/features")+`
+	r := initialised(t, scenariosIn("e2e")+featureIn("web/features")+`
 -- e2e/build.gradle --
 `+onCucumber+featureIn("e2e/src/main/resources/templates")+
-		suiteIn("starter/src/main/resources/archetype-resources")+suiteIn("e2e/src/test/resources/fixture")+`
+		scenariosIn("starter/src/main/resources/archetype-resources")+scenariosIn("e2e/src/test/resources/fixture")+`
 -- starter/src/main/resources/archetype-resources/pom.xml --
 `)
 	testkit.Equal(t, r.key("acceptance.json", "features"), `["e2e/src/test/resources"]`)
@@ -24,7 +24,7 @@ func TestALoneSuiteIsConfiguredAtTheTop(t *testing.T) {
 }
 
 func TestEachIndependentModuleIsASuite(t *testing.T) {
-	r := initialised(t, suiteIn(".")+suiteIn("cart")+featureIn("till/src/test/resources")+`
+	r := initialised(t, scenariosIn(".")+scenariosIn("cart")+featureIn("till/src/test/resources")+`
 -- settings.gradle --
 include 'cart', 'till', 'steps', 'words', 'letters', 'other'
 -- build.gradle --
@@ -76,7 +76,7 @@ func TestWhichFoldersMakeTheSuite(t *testing.T) {
 			features: "specs/src/test/resources", steps: "a/src/test/java",
 		},
 		"two source sets": {
-			archive:  script + suiteIn(".") + featureIn("src/it/resources") + stepsIn("src/it/java"),
+			archive:  script + scenariosIn(".") + featureIn("src/it/resources") + stepsIn("src/it/java"),
 			features: "src/test/resources", steps: "src/test/java", note: "No suite has the feature files in src/it/resources",
 		},
 		"packaged with their steps": {
@@ -88,7 +88,7 @@ func TestWhichFoldersMakeTheSuite(t *testing.T) {
 			features: "src/test/resources", steps: "src/test",
 		},
 		"a module that is called features": {
-			archive:  suiteIn("features") + "-- features/build.gradle --\n",
+			archive:  scenariosIn("features") + "-- features/build.gradle --\n",
 			features: "features/src/test/resources", steps: "features/src/test/java",
 		},
 		"Kotlin without the package's folders": {
@@ -123,7 +123,7 @@ func TestWhichFoldersMakeTheSuite(t *testing.T) {
 
 func TestAConfigurationThatIsThereDecides(t *testing.T) {
 	const modules = "-- a/build.gradle --\n-- b/build.gradle --\n"
-	r := initialised(t, suiteIn("a")+suiteIn("b")+modules+
+	r := initialised(t, scenariosIn("a")+scenariosIn("b")+modules+
 		"-- acceptance.json --\n"+`{"features": ["b/src/test/resources"], "root": "b/out"}`)
 	testkit.Lacks(t, fmt.Sprint(r.result.Written), "acceptance.json")
 	testkit.Equal(t, r.additions("a/build.gradle"), "")
@@ -131,12 +131,12 @@ func TestAConfigurationThatIsThereDecides(t *testing.T) {
 	testkit.Contains(t, r.read(nightlyFile), "b/out")
 	testkit.Contains(t, r.notes(), "a has scenarios and steps, but no acceptance.json")
 
-	r = initialised(t, suiteIn("a")+modules+"-- a/acceptance.json --\n"+`{"features": ["src/test/resources"]}`)
+	r = initialised(t, scenariosIn("a")+modules+"-- a/acceptance.json --\n"+`{"features": ["src/test/resources"]}`)
 	testkit.Equal(t, r.key("acceptance.json", "suites"), `["a"]`)
 	testkit.Equal(t, r.result.Kept, []string{"a/acceptance.json"})
 }
 
-func runner(class, glue string) string {
+func runnerClass(class, glue string) string {
 	return fmt.Sprintf("\n-- src/test/java/%[1]s.java --\nimport io.cucumber.junit.CucumberOptions;\n"+
 		"@CucumberOptions(glue = %[2]s) public class %[1]s {}\n", class, glue)
 }
@@ -155,18 +155,18 @@ func TestTheTeamsGlueAndFilterAreCarriedOver(t *testing.T) {
 				file + "cucumber.filter.tags=@other\ncucumber.glue=org.replaced",
 			glue: `["com"]`, passes: `{"gating":{"tags":"not @wip"}}`,
 		},
-		"everything": {archive: runner("Run", `"classpath:/"`), glue: "null", passes: "null"},
+		"everything": {archive: runnerClass("Run", `"classpath:/"`), glue: "null", passes: "null"},
 		"a library, and no glue named": {
 			archive: "dependencies { testImplementation 'org.library:cucumber-steps:1' }", glue: "null", passes: "null",
 		},
 		"runners that differ": {
-			archive: runner("A", `"com.shop"`) + runner("B", `"org.b"`),
+			archive: runnerClass("A", `"com.shop"`) + runnerClass("B", `"org.b"`),
 			glue:    `["com.shop","org.b"]`, passes: "null", note: "name different glue",
 		},
-		"unknown": {archive: runner("A", "Other.GLUE"), glue: `["com.shop"]`, passes: "null", note: "not carried over"},
+		"unknown": {archive: runnerClass("A", "Other.GLUE"), glue: `["com.shop"]`, passes: "null", note: "not carried over"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := initialised(t, suiteIn(".")+"-- build.gradle --\n"+onCucumber+c.archive)
+			r := initialised(t, scenariosIn(".")+"-- build.gradle --\n"+onCucumber+c.archive)
 			testkit.Equal(t, r.key("acceptance.json", "glue"), c.glue)
 			testkit.Equal(t, r.key("acceptance.json", "passes"), c.passes)
 			testkit.Contains(t, r.notes(), c.note)

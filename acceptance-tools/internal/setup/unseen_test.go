@@ -19,10 +19,10 @@ const (
 
 func TestStepsThatCheckCannotSeeAreNamedWithARemedyThatWorks(t *testing.T) {
 	for want, archive := range map[string]string{
-		"reads only Java, so it fails on src/test/kotlin/More.kt": suiteIn(".") + gradleScript +
+		"reads only Java, so it fails on src/test/kotlin/More.kt": scenariosIn(".") + gradleScript +
 			"-- src/test/kotlin/More.kt --\npackage com.more\nimport io.cucumber.java.en.Given\n",
-		"comes from a library's org.library,":                     suiteIn(".") + gradleScript + libraryInGlue,
-		"comes from a library such as org.library:cucumber-steps": suiteIn(".") + gradleScript + stepsLibrary,
+		"comes from a library's org.library,":                     scenariosIn(".") + gradleScript + libraryInGlue,
+		"comes from a library such as org.library:cucumber-steps": scenariosIn(".") + gradleScript + stepsLibrary,
 		"comes from a library,":                                   gradleScript + "-- src/test/java/Run.java --\n",
 	} {
 		r := initialised(t, archive+unboundStep)
@@ -45,9 +45,9 @@ func TestStepsThatCheckCannotSeeAreNamedWithARemedyThatWorks(t *testing.T) {
 
 func TestNoLibraryIsBlamedWithoutASign(t *testing.T) {
 	for _, archive := range []string{
-		suiteIn(".") + gradleScript + unboundStep,
-		suiteIn(".") + gradleScript + libraryInGlue,
-		suiteIn(".") + gradleScript + stepsLibrary,
+		scenariosIn(".") + gradleScript + unboundStep,
+		scenariosIn(".") + gradleScript + libraryInGlue,
+		scenariosIn(".") + gradleScript + stepsLibrary,
 		unboundStep,
 	} {
 		testkit.Lacks(t, initialised(t, archive).notes(), "library")

@@ -52,7 +52,7 @@ type Module struct {
 // IsBuildFile reports whether Read has a use for the file.
 func IsBuildFile(file string) bool {
 	holdsConstants := strings.Contains("/"+file, "/buildSrc/") && path.Ext(file) == ".kt"
-	return isScript(file) || holdsConstants || path.Base(file) == pomName || strings.HasSuffix(file, catalogueSuffix)
+	return isScript(file) || holdsConstants || path.Base(file) == pomName
 }
 
 // Read reads the builds below the folder top. The paths are those of the files for which IsBuildFile holds.

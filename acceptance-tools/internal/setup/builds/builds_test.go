@@ -168,6 +168,12 @@ func TestAPluginFromTheCatalogue(t *testing.T) {
 	testkit.Equal(t, project.Applies("acceptance-tools") && project.Applies("com.example.theirs"), true)
 }
 
+func TestABrokenCatalogueIsNamed(t *testing.T) {
+	r := repositoryOf(t, "-- a/build.gradle --\n-- a/gradle/libs.versions.toml --\n[libraries\n")
+	testkit.Equal(t, len(r.Unread), 1)
+	testkit.Contains(t, r.Unread[0].Error(), "a/gradle/libs.versions.toml: ")
+}
+
 func TestTheClassPathOfAnotherSourceSet(t *testing.T) {
 	const declared = "dependencies { implementation 'g:main'; testImplementation 'g:test'; itImplementation 'g:it' }\n"
 	for script, want := range map[string]string{

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"acceptance/acceptance-tools/internal/base/properties"
+	"acceptance/acceptance-tools/internal/setup/catalogue"
 )
 
 // Build is a Gradle build.
@@ -24,7 +25,7 @@ type Build struct {
 	included map[string]string
 	// byPath and byFolderName have the projects' folders, by a plainName.
 	byPath, byFolderName map[string]string
-	catalogues           map[string]catalogue
+	catalogues           map[string]catalogue.Catalogue
 }
 
 // findProjects notes the builds, and returns that of each project, by its folder.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"acceptance/acceptance-tools/internal/setup/catalogue"
 )
 
 // Project is a Gradle project.
@@ -123,7 +125,7 @@ func (p *Project) pluginOf(s statement) string {
 		return ""
 	}
 	if alias := pattern(`^alias\W+(\w+)\.plugins\.([\w.]+)`).FindStringSubmatch(s.text); alias != nil {
-		return p.Build.catalogues[alias[1]].plugins[accessor(alias[2])]
+		return p.Build.catalogues[alias[1]].Plugins[catalogue.Accessor(alias[2])].Name
 	}
 	if id := capture(`^id\W*?`+quoted, s.text); id != "" {
 		return id

@@ -3,6 +3,8 @@ package builds
 import (
 	"slices"
 	"strings"
+
+	"acceptance/acceptance-tools/internal/setup/catalogue"
 )
 
 // variablesOf returns the texts of each name that is given a string or a number, whether it is a variable, an extra
@@ -41,7 +43,7 @@ func (p *Project) textsOf(expression string) []string {
 	expression = pattern(conversion).ReplaceAllString(expression, "")
 	if version := pattern(`(\w+)\.versions\.([\w.]+)`).FindStringSubmatch(expression); version != nil {
 		if found, isCatalogue := p.Build.catalogues[version[1]]; isCatalogue {
-			return []string{found.versions[accessor(version[2])]}
+			return []string{found.Versions[catalogue.Accessor(version[2])].Text}
 		}
 	}
 	if key := capture(quoted, expression); key != "" {
