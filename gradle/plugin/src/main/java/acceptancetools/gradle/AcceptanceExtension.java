@@ -6,8 +6,8 @@ import org.gradle.api.provider.Property;
 
 /**
  * The {@code acceptance} block: what only the build knows. Folders, passes and the sandbox are set in
- * {@code acceptance.json}, which the pull request's check reads too. A {@code -P} property of the same name wins
- * over each setting.
+ * {@code acceptance.json}, which the pull request's check reads too. The property {@code -Pacceptance.NAME} wins
+ * over the setting of that name.
  */
 public abstract class AcceptanceExtension {
     /** The CLI under test as a Python wheel. It may be the output of a task. */
@@ -36,4 +36,13 @@ public abstract class AcceptanceExtension {
 
     /** The name of the source set with the step definitions; by default {@code test}. */
     public abstract Property<String> getSourceSet();
+
+    /** Whether {@code -Pwheel} stands for {@code -Pacceptance.wheel}, and so on; by default true. {@code -Ppass} stays. */
+    public abstract Property<Boolean> getShortProperties();
+
+    /**
+     * Whether the team's own {@code Test} tasks on that source set wait for the CLI, and are told where it is. By
+     * default they do if a source there starts Cucumber, or is a test that uses the driver.
+     */
+    public abstract Property<Boolean> getSetUpTests();
 }

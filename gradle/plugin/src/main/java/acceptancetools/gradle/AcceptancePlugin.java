@@ -1,10 +1,10 @@
 package acceptancetools.gradle;
 
-import java.io.File;
-import java.util.List;
 import java.util.function.Function;
+import javax.inject.Inject;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
+import org.gradle.api.configuration.BuildFeatures;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.provider.Provider;
 
@@ -22,29 +22,44 @@ public class AcceptancePlugin implements Plugin<Project> {
         project.getPluginManager().apply(JavaPlugin.class);
         AcceptanceExtension block = project.getExtensions().create("acceptance", AcceptanceExtension.class);
         Options options = new Options(project, block, properties);
+        CommandLine commandLine = new CommandLine(project, options);
+        Wiring wiring = new Wiring(project, options);
 
         project.getTasks().withType(ToolTask.class).configureEach(task -> {
-            pin(project, options, task.getBinary());
-            task.getConfig().set(options.config());
-            task.getDirectory().set(options.workingDir());
+            wiring.tool(task);
+            task.getRefusal().set(project.provider(() -> commandLine.refusal().orElse(null)));
         });
-        new PassTasks(project, options).register();
-
+        new PassTasks(project, options, wiring).register();
         project.getTasks().register("acceptanceCheck", ToolTask.class, task -> {
             task.setGroup(GROUP);
             task.setDescription("Checks the scenarios against the step definitions, without compiling.");
             task.getCommand().add("check");
         });
+        OwnTests ownTests = new OwnTests(project, block, options, commandLine);
+        ownTests.registerSetup();
 
-        if (options.selectsScenarios()) {
-            project.setDefaultTasks(List.of("acceptance"));
-            project.getRootProject().setDefaultTasks(List.of("acceptance"));
+        if (Minimums.ofGradle().isPresent()) {
+            // Our tasks only say that this Gradle is too old, and the team's are left as they are.
+            project.afterEvaluate(evaluated -> commandLine.supplyTheTaskName(false));
+            return;
         }
+        boolean isolated = project.getObjects().newInstance(Features.class).projectsAreIsolated();
+        project.afterEvaluate(evaluated -> commandLine.supplyTheTaskName(isolated));
+        ownTests.wire(isolated);
+        project.getObjects().newInstance(LateStart.class).arrange(project);
     }
 
-    static void pin(Project project, Options options, PinnedBinary binary) {
-        binary.getPins().set(options.pins());
-        binary.getCache().set(new File(project.getGradle().getGradleUserHomeDir(), "caches/acceptance-tools"));
-        binary.getOffline().set(project.getGradle().getStartParameter().isOffline());
+    /** Stands apart from the plugin, which a Gradle without {@code BuildFeatures} must still be able to load. */
+    abstract static class Features {
+        private final BuildFeatures features;
+
+        @Inject
+        public Features(BuildFeatures features) {
+            this.features = features;
+        }
+
+        boolean projectsAreIsolated() {
+            return features.getIsolatedProjects().getActive().get();
+        }
     }
 }

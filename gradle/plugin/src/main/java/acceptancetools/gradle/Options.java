@@ -2,33 +2,75 @@ package acceptancetools.gradle;
 
 import java.io.File;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.gradle.api.InvalidUserDataException;
 import org.gradle.api.Project;
 import org.gradle.api.file.FileCollection;
 import org.gradle.api.file.RegularFile;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.provider.ProviderFactory;
 
-/** The settings of one build: a {@code -P} property where there is one, else the {@code acceptance} block. */
+/**
+ * The settings of one build: {@code -Pacceptance.NAME}, else {@code -PNAME}, else the {@code acceptance} block.
+ * A provider from here reads nothing until a task that is to run asks for its value.
+ */
 final class Options {
-    static final String TAG_FILTER = "cucumber.filter.tags";
+    static final String PREFIX = "acceptance.";
+    static final List<String> NAMES = List.of("checkpoints", "cli", "cliVersion", "config", "durations", "keepSandbox",
+            "kind", "parallel", "pass", "pins", "python", "requirements", "shard", "sourceSet", "tags", "wheel");
+
+    private static final String TAG_FILTER = "cucumber.filter.tags";
 
     private final Project project;
     private final ProviderFactory providers;
     private final AcceptanceExtension block;
     private final Function<String, Provider<String>> properties;
+    private final BooleanSupplier shortFormsAreOurs;
 
     Options(Project project, AcceptanceExtension block, Function<String, Provider<String>> properties) {
+        this(project, block, properties, () -> true);
+    }
+
+    private Options(Project project, AcceptanceExtension block, Function<String, Provider<String>> properties,
+            BooleanSupplier shortFormsAreOurs) {
         this.project = project;
         this.providers = project.getProviders();
         this.block = block;
         this.properties = properties;
+        this.shortFormsAreOurs = shortFormsAreOurs;
+    }
+
+    /** The settings for what also serves the team's own tasks, whose {@code -Pconfig} is not meant for us. */
+    Options withShortFormsOnlyIf(BooleanSupplier condition) {
+        return new Options(project, block, properties, condition);
+    }
+
+    /** Returns the form in which a property is given, if it is: with the prefix or without. */
+    Optional<String> spelling(String name) {
+        if (properties.apply(PREFIX + name).isPresent()) {
+            return Optional.of(PREFIX + name);
+        }
+        boolean hasShortForm = name.equals("pass") || block.getShortProperties().getOrElse(true);
+        if (hasShortForm && shortFormsAreOurs.getAsBoolean() && properties.apply(name).isPresent()) {
+            return Optional.of(name);
+        }
+        return Optional.empty();
+    }
+
+    private boolean isGiven(String name) {
+        return spelling(name).isPresent();
     }
 
     Provider<String> property(String name) {
-        return properties.apply(name);
+        return providers.provider(() -> spelling(name).map(key -> properties.apply(key).get()).orElse(null));
+    }
+
+    /** Puts off the choice of a provider. Unlike {@code orElse}, it keeps the task that makes the value. */
+    private <T> Provider<T> later(Callable<Provider<T>> choice) {
+        return providers.provider(choice).flatMap(chosen -> chosen);
     }
 
     /** A path on the command line starts where the command was typed, not in whichever project reads it. */
@@ -37,27 +79,40 @@ final class Options {
         return property(name).map(path -> typedIn.toPath().resolve(path).toFile());
     }
 
-    /** Not {@code orElse}, which would lose the task that makes the fallback. */
     private Provider<File> file(String name, Provider<RegularFile> fallback) {
-        return property(name).isPresent() ? file(name) : fallback.map(RegularFile::getAsFile);
+        return later(() -> isGiven(name) ? file(name) : fallback.map(RegularFile::getAsFile));
     }
 
     /** Absent when the command line names a CLI of another kind. */
     Provider<File> wheel() {
-        return property("cli").isPresent() ? file("wheel") : file("wheel", block.getWheel());
+        return later(() -> isGiven("cli") ? file("wheel") : file("wheel", block.getWheel()));
+    }
+
+    /** The wheel, if there is one, with the task that builds it. */
+    FileCollection wheelFile() {
+        return files(() -> wheel().isPresent() && !isGiven("wheel") ? block.getWheel() : List.of());
     }
 
     FileCollection cli() {
-        if (property("cli").isPresent()) {
-            return project.files(file("cli"));
-        }
-        return property("wheel").isPresent() ? project.files() : block.getCli();
+        return files(() -> {
+            if (isGiven("cli")) {
+                return file("cli");
+            }
+            return isGiven("wheel") ? List.of() : block.getCli();
+        });
+    }
+
+    /** Whether {@code cli} is set, even to something that turns out to hold no file. */
+    boolean namesCli() {
+        return isGiven("cli") || !isGiven("wheel") && !block.getCli().getFrom().isEmpty();
     }
 
     /** The block's version is that of the block's CLI, and of no other. */
     Provider<String> cliVersion() {
-        boolean another = property("wheel").isPresent() || property("cli").isPresent();
-        return another ? property("cliVersion") : property("cliVersion").orElse(block.getCliVersion());
+        return later(() -> {
+            boolean fromCommandLine = isGiven("wheel") || isGiven("cli") || isGiven("cliVersion");
+            return fromCommandLine ? property("cliVersion") : block.getCliVersion();
+        });
     }
 
     Provider<File> requirements() {
@@ -104,53 +159,51 @@ final class Options {
         return config().map(File::getParentFile).orElse(withoutConfig);
     }
 
-    /** A bad number is refused at once, before any task has touched the evidence. */
+    /** A bad number is left out here. The first task refuses it, before it has touched the evidence. */
     Provider<Integer> parallel() {
-        Integer given = property("parallel").map(Options::count).getOrNull();
-        return given == null ? block.getParallel() : providers.provider(() -> given);
+        return later(() -> isGiven("parallel") && badParallel().isEmpty()
+                ? property("parallel").map(Integer::valueOf) : block.getParallel());
     }
 
-    private static Integer count(String text) {
-        if (!text.matches("[1-9][0-9]{0,3}")) {
-            throw new InvalidUserDataException("-Pparallel must be a number from 1 to 9999, but is \"" + text + "\"");
+    Optional<String> badParallel() {
+        String text = property("parallel").getOrElse("1");
+        if (text.matches("[1-9][0-9]{0,3}")) {
+            return Optional.empty();
         }
-        return Integer.valueOf(text);
+        return spelling("parallel").map(key -> "-P" + key + " must be a number from 1 to 9999, but is \"" + text + "\"");
     }
 
-    Provider<String> sourceSet() {
-        return property("sourceSet").orElse(block.getSourceSet()).orElse("test");
+    String sourceSet() {
+        return property("sourceSet").orElse(block.getSourceSet()).getOrElse("test");
     }
 
-    boolean keepSandbox() {
-        return !property("keepSandbox").getOrElse("false").equals("false");
-    }
-
-    /** Whether the command line says what to run, and so needs no task name. */
-    boolean selectsScenarios() {
-        return property("pass").isPresent() || property("tags").isPresent();
+    Provider<Boolean> keepSandbox() {
+        return property("keepSandbox").map(value -> !value.equals("false")).orElse(false);
     }
 
     /** A folder name for what this selection keeps between its tasks, so that two passes can run at once. */
     String selectionName() {
-        if (property("pass").isPresent()) {
+        if (isGiven("pass")) {
             return property("pass").get().replaceAll("[^\\w-]", "_");
         }
-        return property("tags").isPresent() ? "-tags" : "gating";
+        return isGiven("tags") ? "-tags" : "gating";
     }
 
     /** The flags that name the pass. A hand-set filter is handed on beside the pass, for the binary to refuse. */
-    Provider<List<String>> selection(Provider<String> filterOfTheTask) {
-        Provider<String> handSet = providers.systemProperty(TAG_FILTER)
-                .orElse(property(TAG_FILTER))
-                .orElse(providers.environmentVariable("CUCUMBER_FILTER_TAGS"))
-                .orElse(filterOfTheTask);
-        Provider<String> pass = property("pass").orElse(handSet.map(filter -> "gating"));
-        Provider<String> tags = property("tags").orElse(handSet);
-        return flag("--pass", pass).zip(flag("--tags", tags), Options::concat);
+    Provider<List<String>> selection() {
+        return providers.provider(() -> {
+            Provider<String> handSet = providers.systemProperty(TAG_FILTER)
+                    .orElse(properties.apply(TAG_FILTER))
+                    .orElse(providers.environmentVariable("CUCUMBER_FILTER_TAGS"));
+            List<String> pass = flag("--pass", property("pass").orElse(handSet.map(filter -> "gating"))).get();
+            List<String> tags = flag("--tags", property("tags").orElse(handSet)).get();
+            return Stream.concat(pass.stream(), tags.stream()).toList();
+        });
     }
 
-    private static List<String> concat(List<String> first, List<String> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+    /** Files that are chosen later. Gradle 8 forgets the tasks that build them if a provider stands in between. */
+    FileCollection files(Callable<Object> choice) {
+        return project.files(choice);
     }
 
     /** The flag with its value, or nothing when there is no value. */

@@ -3,7 +3,8 @@ package acceptancetools.gradle;
 import static acceptancetools.gradle.Options.flag;
 
 import java.util.List;
-import org.gradle.api.Action;
+import java.util.function.Consumer;
+import org.gradle.api.InvalidUserDataException;
 import org.gradle.api.Project;
 import org.gradle.api.Task;
 import org.gradle.api.file.Directory;
@@ -14,8 +15,9 @@ import org.gradle.api.tasks.SourceSet;
 import org.gradle.api.tasks.SourceSetContainer;
 import org.gradle.api.tasks.TaskContainer;
 import org.gradle.api.tasks.compile.AbstractCompile;
+import org.gradle.api.tasks.testing.Test;
 import org.gradle.api.tasks.testing.logging.TestExceptionFormat;
-import org.gradle.jvm.toolchain.JavaLauncher;
+import org.gradle.jvm.toolchain.JavaInstallationMetadata;
 
 /** The tasks that write evidence, in the order in which they run. */
 final class PassTasks {
@@ -26,23 +28,28 @@ final class PassTasks {
     private static final String SCENARIOS = "acceptanceScenarios";
     private static final String EVIDENCE = "acceptanceEvidence";
 
+    static final List<String> STARTS = List.of(START, SWEEP_START);
+
     private final Project project;
     private final TaskContainer tasks;
     private final Options options;
+    private final Wiring wiring;
     /** What the tasks hand to each other. It lies outside the evidence. */
     private final Provider<Directory> work;
 
-    PassTasks(Project project, Options options) {
+    PassTasks(Project project, Options options, Wiring wiring) {
         this.project = project;
         this.tasks = project.getTasks();
         this.options = options;
-        this.work = project.getLayout().getBuildDirectory().dir("tmp/acceptance/" + options.selectionName());
+        this.wiring = wiring;
+        this.work = project.getLayout().getBuildDirectory()
+                .dir(project.provider(() -> "tmp/acceptance/" + options.selectionName()));
     }
 
     void register() {
-        Task start = tasks.register(START, ToolTask.class, this::start).get();
-        Task sweepStart = tasks.register(SWEEP_START, ToolTask.class, this::startSweep).get();
-        tasks.register(PREPARE, ToolTask.class, this::prepare);
+        tasks.register(START, StartTask.class, this::start);
+        tasks.register(SWEEP_START, StartTask.class, this::startSweep);
+        tasks.register(PREPARE, PrepareTask.class, this::prepare);
         tasks.register(PROVISION, ToolTask.class, this::provision);
         tasks.register(SCENARIOS, ScenariosTask.class, this::scenarios);
         tasks.register(EVIDENCE, EvidenceTask.class, this::evidence);
@@ -50,93 +57,121 @@ final class PassTasks {
         tasks.register("acceptance", task -> {
             task.setGroup(AcceptancePlugin.GROUP);
             task.setDescription("Runs a pass (-Ppass=gating by default) and writes its evidence.");
-            task.dependsOn(SCENARIOS);
+            task.dependsOn(START, SCENARIOS);
         });
-        runFirst(List.of(start, sweepStart));
+        runStartsFirst();
+        // The team may have had all its Test tasks use JUnit 4 or TestNG since.
+        whenScheduled(project, SCENARIOS, ScenariosTask.class, Test::useJUnitPlatform);
+    }
+
+    /** Calls {@code action} after all other configuration, if the project's task of that name is to run. */
+    static <T extends Task> void whenScheduled(Project project, String name, Class<T> type, Consumer<T> action) {
+        project.getGradle().getTaskGraph().whenReady(graph -> {
+            if (graph.hasTask(project.absoluteProjectPath(name))) {
+                action.accept(project.getTasks().named(name, type).get());
+            }
+        });
     }
 
     /** Gradle skips a finalizer when an earlier task fails, so the last run's green must go before any can. */
-    private void runFirst(List<Task> starts) {
-        tasks.withType(AbstractCompile.class).configureEach(task -> task.mustRunAfter(starts));
-        project.getRootProject().allprojects(any -> any.getTasks().configureEach(task -> {
-            if (!starts.contains(task) && !(task instanceof Delete)) {
-                task.shouldRunAfter(starts);
+    private void runStartsFirst() {
+        tasks.withType(AbstractCompile.class).configureEach(task -> task.mustRunAfter(STARTS));
+        tasks.configureEach(task -> {
+            if (!(task instanceof StartTask) && !(task instanceof Delete)) {
+                task.shouldRunAfter(STARTS);
             }
-        }));
+        });
     }
 
-    /** Needs nothing, not even the CLI, which a later task may fail to build. */
-    private void start(ToolTask task) {
+    private void start(StartTask task) {
         task.setDescription("Records the pass as incomplete.");
         task.mustRunAfter(tasks.named("clean"));
         task.getCommand().addAll("prepare", "--pending");
-        task.getCommand().addAll(selection());
+        task.getCommand().addAll(options.selection());
         task.getDocument().set(workFile("started.json"));
-        task.doFirst(new Remove(workFile("succeeded")));
+        task.getLeftovers().from(workFile("prepared.json"), workFile("ran"), workFile("succeeded"));
+        task.getJavaVersion().set(project.provider(() -> java().getLanguageVersion().asInt()));
     }
 
-    private void prepare(ToolTask task) {
+    private void prepare(PrepareTask task) {
         task.setDescription("Writes the pass's plan and metadata.");
-        task.dependsOn(START, wheelFile());
+        task.getClassPath().from(options.files(() -> scenarios().getClasspath()));
+        task.getClassesDirs().from(options.files(() -> scenarios().getTestClassesDirs()));
+        task.getSourceSet().set(project.provider(options::sourceSet));
+        task.dependsOn(START, options.wheelFile(), task.getClassPath(), task.getClassesDirs());
         task.getCommand().add("prepare");
-        task.getCommand().addAll(selection());
+        task.getCommand().addAll(options.selection());
         nameTheCli(task);
         task.getCommand().addAll(flag("--shard", options.property("shard")));
         task.getCommand().addAll(flag("--durations", options.durations()));
-        Provider<JavaLauncher> java = scenarios().getJavaLauncher();
-        task.getCommand().addAll(flag("--java-version", java.map(it -> it.getMetadata().getJavaRuntimeVersion())));
+        task.getCommand().addAll(flag("--java-version", project.provider(() -> java().getJavaRuntimeVersion())));
+        task.getCommand().addAll(project.provider(this::cucumberProperties));
         task.getDocument().set(workFile("prepared.json"));
+    }
+
+    /** A build that forwards a property which nobody gave sets it to null. */
+    private List<String> cucumberProperties() {
+        return scenarios().getSystemProperties().entrySet().stream()
+                .filter(property -> property.getKey().startsWith("cucumber.") && property.getValue() != null)
+                .map(property -> "--property=" + property.getKey() + "=" + property.getValue())
+                .toList();
     }
 
     private void provision(ToolTask task) {
         task.setDescription("Installs the wheel in a throwaway venv.");
-        task.dependsOn(wheelFile());
-        task.mustRunAfter(PREPARE);
-        task.getCommand().add("provision");
-        task.getCommand().addAll(flag("--wheel", options.wheel()));
-        task.getCommand().addAll(flag("--into", project.getLayout().getBuildDirectory().dir("acceptance-venv")));
-        task.getCommand().addAll(flag("--requirements", options.requirements()));
-        task.getCommand().addAll(flag("--python", options.python()));
+        task.mustRunAfter(PREPARE, OwnTests.SETUP);
+        wiring.provision(task);
         task.getDocument().set(workFile("provisioned.json"));
     }
 
     private void scenarios(ScenariosTask task) {
         task.setDescription("Runs the pass's scenarios.");
-        task.dependsOn(PREPARE);
+        task.dependsOn(START, PREPARE);
+        task.mustRunAfter(OwnTests.SETUP);
         use(task, task.getCli());
         task.finalizedBy(EVIDENCE);
 
-        SourceSetContainer sourceSets = project.getExtensions().getByType(SourceSetContainer.class);
-        Provider<SourceSet> glue = options.sourceSet().map(sourceSets::getByName);
-        task.setTestClassesDirs(project.files(glue.map(set -> set.getOutput().getClassesDirs())));
-        task.setClasspath(project.files(glue.map(SourceSet::getRuntimeClasspath)));
-        // A @Suite class would run every scenario a second time.
-        task.useJUnitPlatform(platform -> platform.includeEngines("cucumber"));
-        task.setIgnoreFailures(true);
+        task.setTestClassesDirs(options.files(() -> glue().getOutput().getClassesDirs()));
+        task.setClasspath(options.files(() -> glue().getRuntimeClasspath()));
+        task.useJUnitPlatform();
         task.getBinaryResultsDirectory().set(work.map(dir -> dir.dir("binary-results")));
         // Gradle's own reports list filtered scenarios as skipped; the pass's folder has Cucumber's.
         task.getReports().getHtml().getRequired().set(false);
         task.getReports().getJunitXml().getRequired().set(false);
         task.getTestLogging().events("passed", "failed", "standardError");
         task.getTestLogging().setExceptionFormat(TestExceptionFormat.FULL);
-        task.systemProperty("acceptance.keepSandbox", options.keepSandbox());
 
-        AcceptancePlugin.pin(project, options, task.getBinary());
+        wiring.binary(task.getBinary());
         task.getDirectory().set(options.workingDir());
+        task.getConfig().set(options.config());
         task.getPrepared().set(workFile("prepared.json"));
+        task.getRunMarker().set(workFile("ran"));
         task.getSuccessMarker().set(workFile("succeeded"));
+        task.getSetupFile().set(wiring.setupFile());
+        task.getKeepSandbox().set(options.keepSandbox());
         task.getParallel().set(options.parallel());
         task.getKeptCheckpoints().set(options.checkpoints());
+    }
+
+    private SourceSet glue() {
+        SourceSetContainer sourceSets = project.getExtensions().getByType(SourceSetContainer.class);
+        SourceSet glue = sourceSets.findByName(options.sourceSet());
+        if (glue == null) {
+            throw new InvalidUserDataException("The step definitions are said to be in the source set \""
+                    + options.sourceSet() + "\", but the project has only " + sourceSets.getNames());
+        }
+        return glue;
     }
 
     private void evidence(EvidenceTask task) {
         task.setDescription("Reads the results and completes evidence.json.");
         task.getCommand().add("evidence");
-        task.getCommand().addAll(selection());
+        task.getCommand().addAll(options.selection());
+        task.getRunMarker().set(workFile("ran"));
         task.getSuccessMarker().set(workFile("succeeded"));
     }
 
-    private void startSweep(ToolTask task) {
+    private void startSweep(StartTask task) {
         task.setDescription("Records the sweep as incomplete.");
         task.mustRunAfter(tasks.named("clean"));
         task.getCommand().addAll("regression", "sweep", "--pending");
@@ -160,47 +195,19 @@ final class PassTasks {
 
     /** Has the task wait for the CLI to be built or installed, and tells it where to look. */
     private void use(Task task, CliUnderTest cli) {
-        // The build script may name a wheel later, so that is only asked inside providers.
-        task.dependsOn(project.provider(() -> hasWheel() ? PROVISION : options.cli()));
-        cli.getProvisioned().set(project.provider(() -> hasWheel() ? workFile("provisioned.json").get() : null));
-        cli.getGiven().from(options.cli());
-    }
-
-    private boolean hasWheel() {
-        return options.wheel().isPresent();
+        task.dependsOn(project.provider(() -> options.wheel().isPresent() ? PROVISION : options.cli()));
+        wiring.cli(cli, workFile("provisioned.json"));
     }
 
     private ScenariosTask scenarios() {
         return tasks.named(SCENARIOS, ScenariosTask.class).get();
     }
 
-    private Provider<List<String>> selection() {
-        Provider<Object> filter = project.provider(() -> scenarios().getSystemProperties().get(Options.TAG_FILTER));
-        return options.selection(filter.map(Object::toString));
-    }
-
-    /** The wheel, if there is one, with the task that builds it. */
-    private Provider<Object> wheelFile() {
-        return project.provider(() -> hasWheel() ? project.files(options.wheel()) : project.files());
+    private JavaInstallationMetadata java() {
+        return scenarios().getJavaLauncher().get().getMetadata();
     }
 
     private Provider<RegularFile> workFile(String name) {
         return work.map(dir -> dir.file(name));
-    }
-
-    /** Removes a file. It is a class because the configuration cache cannot restore a Java record. */
-    private static final class Remove implements Action<Task> {
-        private final Provider<RegularFile> file;
-
-        Remove(Provider<RegularFile> file) {
-            this.file = file;
-        }
-
-        @Override
-        public void execute(Task task) {
-            if (!file.get().getAsFile().delete() && file.get().getAsFile().exists()) {
-                throw new IllegalStateException("cannot remove " + file.get());
-            }
-        }
     }
 }

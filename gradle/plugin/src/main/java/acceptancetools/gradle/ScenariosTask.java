@@ -4,7 +4,9 @@ import java.io.File;
 import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
+import org.gradle.api.GradleException;
 import org.gradle.api.file.FileSystemOperations;
+import org.gradle.api.file.FileTree;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Internal;
@@ -36,6 +38,19 @@ public abstract class ScenariosTask extends Test {
     protected abstract RegularFileProperty getSuccessMarker();
 
     @Internal
+    protected abstract RegularFileProperty getRunMarker();
+
+    /** Where to leave the setup, with which an IDE can run the same scenarios on the same CLI. */
+    @Internal
+    protected abstract RegularFileProperty getSetupFile();
+
+    @Internal
+    protected abstract Property<File> getConfig();
+
+    @Internal
+    protected abstract Property<Boolean> getKeepSandbox();
+
+    @Internal
     protected abstract Property<Integer> getParallel();
 
     /** Where states are kept from run to run. Without it, they lie in the task's own folder, for one run. */
@@ -45,12 +60,25 @@ public abstract class ScenariosTask extends Test {
     @Inject
     protected abstract FileSystemOperations getFiles();
 
+    /** Gradle starts no JVM without a class, and the team's patterns for test classes match no step definitions. */
+    @Override
+    public FileTree getCandidateClassFiles() {
+        return getTestClassesDirs().getAsFileTree();
+    }
+
     @Override
     @TaskAction
     public void executeTests() {
+        ToolTask.write(getRunMarker().get().getAsFile().toPath(), new byte[0]);
         JsonFile prepared = JsonFile.read(getPrepared().get().getAsFile());
+        leaveSetup();
         Outcome outcome = new Outcome();
         if (((Number) prepared.get("scenarios")).intValue() > 0) {
+            List<String> undone = TestSettings.undo(this);
+            if (!undone.isEmpty()) {
+                getLogger().warn("A pass runs each of its scenarios once, so it ignores these settings of {}: {}",
+                        getName(), String.join(", ", undone));
+            }
             configureJvm(prepared);
             addTestListener(outcome);
             File checkpoints = new File(getPrepared().get().getAsFile().getParentFile(), "checkpoints");
@@ -63,13 +91,21 @@ public abstract class ScenariosTask extends Test {
         }
     }
 
+    private void leaveSetup() {
+        SetupFile setup;
+        try {
+            setup = SetupFile.of(getBinary().pin().verify(), getCli(), getDirectory().get(), getConfig().getOrNull(),
+                    getKeepSandbox().get());
+        } catch (GradleException problem) { // If there is a scenario to run, the same problem fails this task.
+            setup = SetupFile.ofProblem(problem.getMessage());
+        }
+        setup.write(getSetupFile().get().getAsFile().toPath());
+    }
+
     private void configureJvm(JsonFile prepared) {
-        // A second JVM would run every scenario again, into the same files.
-        setMaxParallelForks(1);
-        setForkEvery(0);
         File base = getDirectory().get();
         setWorkingDir(prepared.path(base, "runner", "working_dir"));
-        // Not among the task's system properties, where the pass's filter would look hand-set.
+        // These come after the task's own system properties, and so win over them.
         List<String> properties = ((Map<?, ?>) prepared.get("runner", "properties")).entrySet().stream()
                 .map(entry -> "-D" + entry.getKey() + "=" + entry.getValue()).toList();
         getJvmArgumentProviders().add(() -> properties);
@@ -78,6 +114,7 @@ public abstract class ScenariosTask extends Test {
             systemProperty("acceptance.config", prepared.path(base, "runner", "config"));
         }
         systemProperty("acceptance.binary", getBinary().verified());
+        systemProperty("acceptance.keepSandbox", getKeepSandbox().get());
         getCli().dir(base).ifPresent(dir -> systemProperty("acceptance.cli.dir", dir));
         if (getParallel().isPresent()) {
             int threads = getParallel().get();

@@ -38,6 +38,10 @@ public abstract class ToolTask extends Exec {
     @Nested
     protected abstract PinnedBinary getBinary();
 
+    /** Why the binary must not be called at all, such as a misspelt property. */
+    @Internal
+    protected abstract Property<String> getRefusal();
+
     /** Flags that depend on what earlier tasks did, and so cannot be known while the build is configured. */
     List<String> lateFlags() {
         return List.of();
@@ -46,6 +50,14 @@ public abstract class ToolTask extends Exec {
     @Override
     @TaskAction
     protected void exec() {
+        if (getRefusal().isPresent()) {
+            throw new GradleException(getRefusal().get());
+        }
+        perform();
+    }
+
+    /** Does the task's work, which a subclass may add to. */
+    void perform() {
         List<String> command = getCommand().get();
         List<String> own = getArgs();
         setExecutable(getBinary().verified());

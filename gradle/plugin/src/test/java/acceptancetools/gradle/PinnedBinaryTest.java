@@ -1,7 +1,6 @@
 package acceptancetools.gradle;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.net.httpserver.HttpServer;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import org.gradle.api.GradleException;
 import org.gradle.api.Project;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -62,7 +60,7 @@ class PinnedBinaryTest {
                 {"binary": {"platforms": {
                   "%s": {"location": "%s", "sha256": "%s"}
                 }}}
-                """.formatted(PinnedBinary.platform(), location, sha256);
+                """.formatted(Pin.platform(), location, sha256);
     }
 
     private void writePins(String text) throws IOException {
@@ -80,10 +78,7 @@ class PinnedBinaryTest {
     }
 
     private static void assertRefused(PinnedBinary binary, String... causes) {
-        String message = assertThrows(GradleException.class, binary::verified).getMessage();
-        for (String cause : causes) {
-            assertTrue(message.contains(cause), () -> cause + " is not in: " + message);
-        }
+        Builds.assertRefused(binary::verified, causes);
     }
 
     @Test

@@ -25,7 +25,7 @@ class SelectionTest {
     void withoutPropertiesTheBinaryChoosesThePassAndNoTaskIsTheDefault() {
         Project project = Builds.project(dir, Map.of());
         assertEquals(List.of("prepare", "--pending"), start(project));
-        assertEquals(List.of(), project.getDefaultTasks());
+        assertEquals(List.of(), Builds.requestedTasks(project));
     }
 
     @Test
@@ -34,14 +34,14 @@ class SelectionTest {
         assertEquals(List.of("prepare", "--pending", "--pass=wip"), start(project));
         assertEquals(List.of("prepare", "--pass=wip"), Builds.command(project, "acceptancePrepare").subList(0, 2));
         assertEquals(List.of("evidence", "--pass=wip"), Builds.command(project, "acceptanceEvidence"));
-        assertEquals(List.of("acceptance"), project.getDefaultTasks());
+        assertEquals(List.of("acceptance"), Builds.requestedTasks(project));
     }
 
     @Test
     void tagsAloneMakeAQuickRun() {
         Project project = Builds.project(dir, Map.of("tags", "not @wip"));
         assertEquals(List.of("prepare", "--pending", "--tags=not @wip"), start(project));
-        assertEquals(List.of("acceptance"), project.getDefaultTasks());
+        assertEquals(List.of("acceptance"), Builds.requestedTasks(project));
     }
 
     @Test
@@ -73,10 +73,18 @@ class SelectionTest {
     }
 
     @Test
-    void aFilterOnTheTaskIsHandedOnToBeRefused() {
+    void theBuildsOwnCucumberSettingsAreHandedToPrepare() {
         Project project = Builds.project(dir, Map.of());
-        Builds.scenarios(project).systemProperty("cucumber.filter.tags", "@a");
-        assertEquals(REFUSED, start(project));
+        ScenariosTask scenarios = Builds.scenarios(project);
+        scenarios.systemProperty("cucumber.filter.tags", "not @ignore");
+        scenarios.jvmArgs("-Dcucumber.plugin=pretty,html:a=b.html");
+        scenarios.systemProperty("cucumber.filter.name", null);
+        scenarios.systemProperty("shop.token", "s3cret");
+
+        assertEquals(List.of("prepare", "--pending"), start(project));
+        assertEquals(
+                List.of("--property=cucumber.filter.tags=not @ignore", "--property=cucumber.plugin=pretty,html:a=b.html"),
+                Builds.command(project, "acceptancePrepare").stream().filter(it -> it.startsWith("--property")).toList());
     }
 
     @Test

@@ -75,7 +75,7 @@ class SettingsTest {
 
     @Test
     void aCliOnTheCommandLineReplacesTheBlocksWheelAndItsVersion() throws IOException {
-        Path bin = Files.createDirectory(top.resolve("bin"));
+        Path bin = Builds.program(top.resolve("bin/shop")).getParent();
         Project project = project(Map.of("cli", "bin"));
         Builds.block(project).getWheel().set(project.file("shop.whl"));
         Builds.block(project).getCliVersion().set("2.0");
@@ -92,14 +92,6 @@ class SettingsTest {
         Builds.block(project).getCliVersion().set("2.0");
         assertEquals(List.of("--cli-version=3"), flags(project, "acceptancePrepare", "--cli-version"));
         assertEquals(List.of("--cli-version=3"), flags(project, "acceptanceSweep", "--cli-version"));
-    }
-
-    @Test
-    void anExecutableStandsForItsFolder() throws IOException {
-        Project project = project(Map.of());
-        assertEquals(Optional.empty(), cliFolder(project));
-        Builds.block(project).getCli().from(Files.createFile(top.resolve("shop")));
-        assertEquals(Optional.of(top.toFile()), cliFolder(project));
     }
 
     @Test
@@ -157,8 +149,8 @@ class SettingsTest {
         assertEquals(false, keepSandbox(Map.of()));
     }
 
-    private Object keepSandbox(Map<String, String> properties) {
-        return Builds.scenarios(project(properties)).getSystemProperties().get("acceptance.keepSandbox");
+    private boolean keepSandbox(Map<String, String> properties) {
+        return Builds.scenarios(project(properties)).getKeepSandbox().get();
     }
 
     @Test
@@ -170,11 +162,8 @@ class SettingsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"many", "", "0", "-1", "10000"})
-    void aBadParallelIsRefusedWhileTheBuildIsConfigured(String given) {
-        Throwable refusal = assertThrows(GradleException.class, () -> Builds.scenarios(project(Map.of("parallel", given))));
-        while (refusal.getCause() != null) {
-            refusal = refusal.getCause();
-        }
-        assertEquals("-Pparallel must be a number from 1 to 9999, but is \"" + given + "\"", refusal.getMessage());
+    void aBadParallelIsRefusedByTheFirstTask(String given) {
+        Builds.assertRefused(Builds.task(project(Map.of("parallel", given)), "acceptanceStart")::exec,
+                "-Pparallel must be a number from 1 to 9999, but is \"" + given + "\"");
     }
 }

@@ -1,0 +1,83 @@
+package acceptancetools.gradle;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.gradle.StartParameter;
+import org.gradle.api.Project;
+
+/** What was typed after {@code gradle}: whether it is meant for us, and whether it has a mistake. */
+final class CommandLine {
+    private static final Set<String> TASKS = Set.of("acceptance", "acceptanceCheck", "acceptanceEvidence",
+            "acceptancePrepare", "acceptanceProvision", "acceptanceScenarios", "acceptanceSetup", "acceptanceStart",
+            "acceptanceSweep", "acceptanceSweepStart");
+
+    private final Project project;
+    private final StartParameter typed;
+    private final Options options;
+
+    CommandLine(Project project, Options options) {
+        this.project = project;
+        this.typed = project.getGradle().getStartParameter();
+        this.options = options;
+    }
+
+    boolean namesOneOfOurTasks() {
+        return TASKS.stream().anyMatch(this::names);
+    }
+
+    boolean names(String task) {
+        return typed.getTaskNames().stream().anyMatch(path -> path.equals(task) || path.endsWith(":" + task));
+    }
+
+    /** Says why no task of ours may run. */
+    Optional<String> refusal() {
+        return Minimums.ofGradle().or(this::unknownProperty).or(options::badParallel);
+    }
+
+    /** A {@code gradle.properties} may hold the team's own keys with our prefix, so only typed ones count. */
+    private Optional<String> unknownProperty() {
+        return typed.getProjectProperties().keySet().stream()
+                .filter(key -> key.startsWith(Options.PREFIX))
+                .filter(key -> !Options.NAMES.contains(key.substring(Options.PREFIX.length())))
+                .sorted()
+                .findFirst()
+                .map(key -> "-P" + key + " is not a property of acceptance-tools. After \"" + Options.PREFIX
+                        + "\" comes one of: " + String.join(", ", Options.NAMES));
+    }
+
+    /** Makes {@code gradle -Ppass=wip} mean {@code gradle -Ppass=wip acceptance}, in this project or one above it. */
+    void supplyTheTaskName(boolean projectsAreIsolated) {
+        boolean isIncludedBuild = project.getGradle().getParent() != null;
+        Project typedIn = typedIn();
+        if (isIncludedBuild || typedIn == null || !typed.getTaskNames().isEmpty()) {
+            return;
+        }
+        boolean surelyOurs = options.spelling("pass").isPresent()
+                || options.spelling("tags").filter(key -> key.startsWith(Options.PREFIX)).isPresent();
+        if (surelyOurs || perhapsOurs() && wouldOnlyShowHelp(typedIn, projectsAreIsolated)) {
+            typed.setTaskNames(List.of("acceptance"));
+        }
+    }
+
+    /** A misspelt pass counts too, so that it is refused. */
+    private boolean perhapsOurs() {
+        boolean typedTags = options.spelling("tags").isPresent() && typed.getProjectProperties().containsKey("tags");
+        return typedTags || unknownProperty().isPresent();
+    }
+
+    /** With isolated projects, another project's default tasks cannot be known, and it may have some. */
+    private boolean wouldOnlyShowHelp(Project typedIn, boolean projectsAreIsolated) {
+        boolean mayAsk = typedIn == project || !projectsAreIsolated;
+        return mayAsk && typedIn.getDefaultTasks().isEmpty();
+    }
+
+    /** Returns the project in whose folder the command was typed, or null unless that is ours or one above it. */
+    private Project typedIn() {
+        Project candidate = project;
+        while (candidate != null && !candidate.getProjectDir().equals(typed.getCurrentDir())) {
+            candidate = candidate.getParent();
+        }
+        return candidate;
+    }
+}
