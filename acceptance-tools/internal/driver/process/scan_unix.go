@@ -17,7 +17,8 @@ const (
 
 // scannedTree finds a tree where there is no subreaper. A process belongs to it if it is in the supervisor's session,
 // has the marker in its environment, was found by an earlier scan, or descends from such a process. So one escapes
-// if it has left the session, cleared its environment and lost its parent before the first scan.
+// if it has left the session and lost its parent before the first scan, and its environment is cleared or hidden.
+// macOS hides that of a restricted process, such as /bin/sh, for as long as it runs such a program.
 type scannedTree struct {
 	session int
 	marker  []byte
@@ -27,16 +28,19 @@ type scannedTree struct {
 	belongs map[identity]bool
 	// unreadable is the set of processes whose environment could not be read.
 	unreadable map[identity]bool
+	// readEnvironment is environmentOf, unless a test stands in for another system.
+	readEnvironment func(pid int) []byte
 }
 
 func newScannedTree(supervisorPID int, marker string) *scannedTree {
 	supervisor, _ := readProcess(supervisorPID) // Without its start time, no process is ruled out as too old.
 	return &scannedTree{
-		session:        supervisorPID, // A session has the number of the process that began it.
-		marker:         []byte(marker),
-		sessionStarted: supervisor.started,
-		belongs:        map[identity]bool{},
-		unreadable:     map[identity]bool{},
+		session:         supervisorPID, // A session has the number of the process that began it.
+		marker:          []byte(marker),
+		sessionStarted:  supervisor.started,
+		belongs:         map[identity]bool{},
+		unreadable:      map[identity]bool{},
+		readEnvironment: environmentOf,
 	}
 }
 
@@ -62,8 +66,9 @@ func (s *scannedTree) recognises(p processInfo) bool {
 	if p.started < s.sessionStarted {
 		return false
 	}
-	environment := environmentOf(p.pid)
+	environment := s.readEnvironment(p.pid)
 	if len(environment) == 0 {
+		// It is asked again at the next scan, when it may run a program whose environment shows.
 		s.unreadable[p.identity()] = true
 		return false
 	}

@@ -1,7 +1,6 @@
 package process
 
 import (
-	"encoding/binary"
 	"errors"
 	"os"
 	"strings"
@@ -67,32 +66,20 @@ func newProcessInfo(row *unix.KinfoProc) processInfo {
 	return info
 }
 
-// argumentBlock returns a process's argument count as an int32, then its program's path, some NULs of padding, its
-// arguments and its environment. Each string ends in a NUL. The block is empty for a process that has gone or is
-// someone else's.
+// argumentBlock returns what splitArgumentBlock reads. It is empty for a process that has gone or is someone else's.
 func argumentBlock(pid int) []byte {
 	block, _ := unix.SysctlRaw("kern.procargs2", pid)
 	return block
 }
 
-// environmentOf returns bytes that include a process's environment, or none if that cannot be read.
+// environmentOf returns a process's environment, or nothing if that cannot be read or is hidden.
 func environmentOf(pid int) []byte {
-	return argumentBlock(pid)
+	_, environment := splitArgumentBlock(argumentBlock(pid))
+	return environment
 }
 
 // commandLine returns a process's arguments, joined by spaces, or "" if they cannot be read.
 func commandLine(pid int) string {
-	const countSize = 4
-	block := argumentBlock(pid)
-	if len(block) < countSize {
-		return ""
-	}
-	argumentCount := int(binary.NativeEndian.Uint32(block))
-	_, afterPath, _ := strings.Cut(string(block[countSize:]), "\x00")
-	afterPadding := strings.TrimLeft(afterPath, "\x00")
-	words := strings.Split(afterPadding, "\x00")
-	if len(words) > argumentCount {
-		words = words[:argumentCount] // The rest is the environment.
-	}
-	return strings.Join(words, " ")
+	arguments, _ := splitArgumentBlock(argumentBlock(pid))
+	return strings.Join(arguments, " ")
 }
