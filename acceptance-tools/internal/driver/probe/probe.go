@@ -51,10 +51,21 @@ func All(ctx context.Context, c *config.Config, limits Limits) (Report, error) {
 	probes.Wait()
 
 	report := newReport(statuses)
+	report.Prompts = promptsOf(report.Agents, c.Probe.Tools)
 	if cancellation := context.Cause(ctx); cancellation != nil {
 		return report, cancellation
 	}
 	return report, errors.Join(failures...)
+}
+
+func promptsOf(agents []string, tools map[string]config.Tool) map[string][]string {
+	prompts := map[string][]string{}
+	for _, name := range agents {
+		if prompt := tools[name].Prompt; len(prompt) > 0 {
+			prompts[name] = prompt
+		}
+	}
+	return prompts
 }
 
 // namesWithCoreFirst returns the sorted names of the core tools, and then those of the others.

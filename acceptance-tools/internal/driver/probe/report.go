@@ -21,6 +21,8 @@ type Report struct {
 	// AgentCount is a label for the number of usable agents, on which a scenario can branch. It is not a file's path.
 	AgentCount AgentCount `json:"path" jsonschema:"enum=no-agent,enum=1-agent,enum=2-agent,enum=3+-agent"`
 	Roles      Roles      `json:"roles"`
+	// Prompts has the prompt command of each usable agent that declares one, by the agent's name.
+	Prompts map[string][]string `json:"prompts,omitempty"`
 }
 
 // AgentCount is a label for the number of usable agents.

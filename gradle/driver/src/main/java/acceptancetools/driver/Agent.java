@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A coding agent that this pass's probe found usable. A scenario gets it in its sandbox by the tag
+ * A coding agent that this run's probe found usable. A scenario gets it in its sandbox by the tag
  * {@code @agents:<n>} or {@code @needs:<name>}.
  */
 public final class Agent {

@@ -63,9 +63,15 @@ final class Call {
      * @throws DriverException unless it exits 0
      */
     static String succeed(List<String> args) {
+        return succeedOrExit(0, args);
+    }
+
+    /** Is {@link #succeed} for a command that also gives its answer with one other exit status. */
+    static String succeedOrExit(int otherStatus, List<String> args) {
         Call call = start(args);
         call.closeStdinAndWait();
-        if (call.process.exitValue() != 0) {
+        int status = call.process.exitValue();
+        if (status != 0 && status != otherStatus) {
             throw new DriverException(call.describeFailure());
         }
         return call.stdout.text();

@@ -1,22 +1,16 @@
 package acceptancetools.driver;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** Names the checkpoints of one run. A key is a digest of all that a state depends on, so a stale one is not found. */
 final class CheckpointKeys {
@@ -39,7 +33,7 @@ final class CheckpointKeys {
             // A builder may call any code beside it, so all of that counts.
             inputs.add(cachedDigest(jarOrFolderOf(stage.builder().getClass())));
         }
-        byte[] digest = sha256().digest(Json.write(inputs).getBytes(StandardCharsets.US_ASCII));
+        byte[] digest = Sha256.newDigest().digest(Json.write(inputs).getBytes(StandardCharsets.US_ASCII));
         return HexFormat.of().formatHex(digest, 0, KEY_BYTES);
     }
 
@@ -55,26 +49,11 @@ final class CheckpointKeys {
         return digestsByPath.computeIfAbsent(fileOrFolder, CheckpointKeys::digest);
     }
 
-    /** Returns the digest of a file's content, or of the contents of a folder's files in the order of their paths. */
     private static String digest(Path fileOrFolder) {
-        MessageDigest digest = sha256();
-        OutputStream intoDigest = new DigestOutputStream(OutputStream.nullOutputStream(), digest);
-        try (Stream<Path> paths = Files.walk(fileOrFolder)) {
-            List<Path> files = paths.filter(Files::isRegularFile).sorted().toList();
-            for (Path file : files) {
-                Files.copy(file, intoDigest);
-            }
+        try {
+            return Sha256.ofContent(fileOrFolder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-        return HexFormat.of().formatHex(digest.digest());
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JVM has SHA-256", e);
         }
     }
 }

@@ -13,6 +13,8 @@ final class Checkpoints {
 
     private final CheckpointKeys keys = new CheckpointKeys();
     private final Map<String, FutureTask<Path>> buildsByKey = new ConcurrentHashMap<>();
+    /** Holds the checkpoints if the build has named no folder for them. Null until then. */
+    private Sandbox store;
 
     /**
      * Returns the folder of a state's checkpoint. If another thread is building it, this waits for that one.
@@ -35,7 +37,7 @@ final class Checkpoints {
     }
 
     private Path buildIfMissing(State state, String key) {
-        Path checkpoint = Settings.checkpointsDir().resolve(key);
+        Path checkpoint = Settings.checkpointsDir().orElseGet(this::temporaryDir).resolve(key);
         if (Files.exists(checkpoint)) {
             return checkpoint;
         }
@@ -45,6 +47,15 @@ final class Checkpoints {
             save(sandbox, checkpoint);
         }
         return checkpoint;
+    }
+
+    /** Returns a folder that goes when this JVM ends. It is a sandbox's, since the binary can remove all that it holds. */
+    private synchronized Path temporaryDir() {
+        if (store == null) {
+            store = new Sandbox();
+            Runtime.getRuntime().addShutdownHook(new Thread(store::close));
+        }
+        return store.work();
     }
 
     private static void save(Sandbox sandbox, Path checkpoint) {

@@ -145,7 +145,7 @@ public final class Result {
         return this;
     }
 
-    /** Returns the transcript: the command line, how it ended, any problems and leaked processes, and the output. */
+    /** Returns the transcript: the command line, how it ended, any problems and leaks, the output, and any hints. */
     @Override
     public String toString() {
         return "$ " + commandLine() + "\n"
@@ -153,7 +153,8 @@ public final class Result {
                 + section("problems", String.join("\n", problems()))
                 + section("left running, and ended", String.join("\n", leaked()))
                 + section("stdout", stdout())
-                + section("stderr", stderr());
+                + section("stderr", stderr())
+                + section("hints", String.join("\n", hints()));
     }
 
     private String describeOutcome() {
@@ -168,6 +169,10 @@ public final class Result {
 
     private List<String> problems() {
         return objects("problems").stream().map(Result::describeProblem).toList();
+    }
+
+    private List<String> hints() {
+        return document.containsKey("hints") ? strings(document, "hints") : List.of();
     }
 
     private static String describeProblem(Map<?, ?> problem) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * A driver with a sandbox of its own, which is made when it is first needed. Steps get theirs from
@@ -19,7 +20,7 @@ public final class Sandbox implements Driver, AutoCloseable {
     /** The paths that {@code sandbox create} prints. The first names the sandbox to the binary's other commands. */
     private record Folders(String dir, String work, String home) {}
 
-    private final List<String> tools;
+    private final Supplier<List<String>> tools;
     private final Consumer<Result> listener;
     private final List<Execution> started = new ArrayList<>();
     /** Null until the sandbox is made, and again once it has been removed or kept. */
@@ -33,11 +34,14 @@ public final class Sandbox implements Driver, AutoCloseable {
 
     /** Opens a sandbox that belongs to no scenario, so its results are attached to no report. */
     public Sandbox() {
-        this(List.of(), result -> {});
+        this(List::of, result -> {});
     }
 
-    /** Opens a sandbox in which the named tools are signed in. The listener gets the result of each command. */
-    Sandbox(List<String> tools, Consumer<Result> listener) {
+    /**
+     * Opens a sandbox in which some tools are signed in, whose names are asked for when it is made. The listener gets
+     * the result of each command.
+     */
+    Sandbox(Supplier<List<String>> tools, Consumer<Result> listener) {
         this.tools = tools;
         this.listener = listener;
     }
@@ -120,6 +124,11 @@ public final class Sandbox implements Driver, AutoCloseable {
         }
     }
 
+    /** Tells whether the sandbox is on disk. */
+    synchronized boolean isMade() {
+        return folders != null;
+    }
+
     /** Returns where the sandbox is. The first call makes it. */
     private synchronized Folders folders() {
         if (closed) {
@@ -136,20 +145,27 @@ public final class Sandbox implements Driver, AutoCloseable {
         Settings.configFile().ifPresent(file -> args.add("--config=" + file));
         Settings.cliDir().ifPresent(dir -> args.add("--path=" + dir));
         args.add("--path=" + Path.of(System.getProperty("java.home"), "bin")); // For a CLI that runs on the JVM.
-        tools.forEach(tool -> args.add("--tool=" + tool));
+        tools.get().forEach(tool -> args.add("--tool=" + tool));
         Map<?, ?> created = (Map<?, ?>) Json.parse(Call.succeed(args));
         return new Folders((String) created.get("dir"), (String) created.get("work"), (String) created.get("home"));
     }
 
+    /** Refuses any further use of the sandbox, and does {@link #stopStarted}. */
+    void stopAll() {
+        synchronized (this) {
+            closed = true;
+        }
+        stopStarted();
+    }
+
     /**
-     * Refuses any further use of the sandbox, and stops its commands, the latest first.
+     * Stops the commands that have been started so far, the latest first.
      *
      * @throws DriverException if a command ended in a way that it does not allow, and no step has been told
      */
-    void stopAll() {
+    void stopStarted() {
         List<Execution> latestFirst;
         synchronized (this) {
-            closed = true;
             latestFirst = new ArrayList<>(started);
             started.clear();
         }

@@ -1,17 +1,17 @@
 package acceptancetools.driver;
 
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 
-/** Ties a sandbox to the thread that runs a scenario. It is for a test framework's hooks, and steps do not need it. */
+/**
+ * Ties a sandbox to the thread that runs a scenario. It is for a test framework's hooks, and steps do not need it.
+ * Hooks call {@link #begin} and {@link #end}. A framework that can act outside all hooks takes the same in four steps:
+ * {@link #open}, {@link #identify}, {@link #stopCommands} and {@link #close}.
+ */
 public final class ScenarioScope {
-    private static final String NEEDS_TAG = "@needs:";
-    private static final String AGENTS_TAG = "@agents:";
     private static final ThreadLocal<ScenarioScope> CURRENT = new ThreadLocal<>();
 
     private final Thread scenarioThread = Thread.currentThread();
@@ -21,26 +21,12 @@ public final class ScenarioScope {
      */
     private final ScenarioScope outer = CURRENT.get();
     private final Queue<Result> unattached = new ConcurrentLinkedQueue<>();
-    private final BiConsumer<String, String> attach;
-    private final Sandbox sandbox;
+    private volatile Needs needs = Needs.of(List.of());
+    private final Sandbox sandbox = new Sandbox(() -> needs.tools(), this::attachOrQueue);
+    /** Null until the scenario is identified. */
+    private BiConsumer<String, String> attach;
 
-    private ScenarioScope(Collection<String> tags, BiConsumer<String, String> attach) {
-        this.attach = attach;
-        this.sandbox = new Sandbox(toolsFor(tags), this::attachOrQueue);
-    }
-
-    /** Returns the names of the tools that a scenario's tags let into its sandbox, each once. */
-    private static List<String> toolsFor(Collection<String> tags) {
-        Set<String> tools = new LinkedHashSet<>();
-        for (String tag : tags) {
-            if (tag.startsWith(NEEDS_TAG)) {
-                tools.add(tag.substring(NEEDS_TAG.length()));
-            } else if (tag.startsWith(AGENTS_TAG)) {
-                tools.addAll(Agent.names());
-            }
-        }
-        return List.copyOf(tools);
-    }
+    private ScenarioScope() {}
 
     /**
      * Begins a scenario on this thread.
@@ -49,7 +35,7 @@ public final class ScenarioScope {
      * @param attach gets the command line and the transcript of each command, always on this thread
      */
     public static void begin(Collection<String> tags, BiConsumer<String, String> attach) {
-        CURRENT.set(new ScenarioScope(tags, attach));
+        open().identify(tags, attach);
     }
 
     /**
@@ -59,22 +45,67 @@ public final class ScenarioScope {
      * @throws DriverException if a background command ended badly and no step noticed, which fails the scenario too
      */
     public static void end(String name, boolean failed) {
-        ScenarioScope scope = current();
-        CURRENT.set(scope.outer);
+        current().close(name, failed);
+    }
+
+    /** Begins a scenario on this thread, before it is known which. The driver can be used from here on. */
+    public static ScenarioScope open() {
+        ScenarioScope scope = new ScenarioScope();
+        CURRENT.set(scope);
+        return scope;
+    }
+
+    /**
+     * Says which scenario this is, with the arguments of {@link #begin}, and attaches what has run so far.
+     *
+     * @throws DriverException if the tags ask for tools, and the sandbox has been made without them
+     */
+    public void identify(Collection<String> tags, BiConsumer<String, String> attach) {
+        this.attach = attach;
+        needs = Needs.of(tags);
+        attachQueued();
+        if (!needs.isEmpty() && sandbox.isMade()) {
+            throw new DriverException("the sandbox lacks the tools of this scenario's @needs and @agents tags, since"
+                    + " a hook used the driver before they were known. Give that hook an order above Integer.MIN_VALUE");
+        }
+    }
+
+    /**
+     * Stops the background commands and attaches their results. The driver can still be used afterwards.
+     *
+     * @throws DriverException if one ended badly and no step noticed
+     */
+    public void stopCommands() {
+        try {
+            sandbox.stopStarted();
+        } finally {
+            attachQueued();
+        }
+    }
+
+    /** Does what {@link #end} does, for this scope. It must be called on the scenario's thread. */
+    public void close(String name, boolean failed) {
+        CURRENT.set(outer);
         boolean backgroundFailed = false;
         try {
-            scope.sandbox.stopAll();
+            sandbox.stopAll();
         } catch (DriverException e) {
             backgroundFailed = true;
             throw e;
         } finally {
-            scope.attachQueued();
-            if ((failed || backgroundFailed) && Settings.keepsFailedSandboxes()) {
-                scope.keepSandbox(name);
+            attachQueued();
+            // A scenario that made no sandbox asks for no setting: its project may have no binary.
+            if ((failed || backgroundFailed) && sandbox.isMade() && Settings.keepsFailedSandboxes()) {
+                keepSandbox(name);
             } else {
-                scope.sandbox.close();
+                sandbox.close();
             }
         }
+    }
+
+    /** Attaches nothing more, for a framework that takes no attachment after its last hook. */
+    public void stopAttaching() {
+        attach = null;
     }
 
     private void keepSandbox(String scenarioName) {
@@ -85,8 +116,9 @@ public final class ScenarioScope {
     static ScenarioScope current() {
         ScenarioScope scope = CURRENT.get();
         if (scope == null) {
-            throw new DriverException("no scenario is running on this thread. Put acceptancetools.driver.cucumber into"
-                    + " cucumber.glue, and hand driver.pinned() to threads that a step starts");
+            throw new DriverException("no scenario is running on this thread. Hand driver.pinned() to threads that a"
+                    + " step starts, and open a new Sandbox() outside a scenario, as in @BeforeAll. In a merged jar,"
+                    + " keep the files of META-INF/services, or put acceptancetools.driver.cucumber into the glue");
         }
         return scope;
     }
@@ -104,7 +136,7 @@ public final class ScenarioScope {
     }
 
     private void attachQueued() {
-        while (!unattached.isEmpty()) {
+        while (attach != null && !unattached.isEmpty()) {
             Result result = unattached.remove();
             attach.accept(result.commandLine(), result.toString());
         }

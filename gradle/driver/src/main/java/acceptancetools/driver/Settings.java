@@ -4,56 +4,76 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** The system properties through which the build tells the client what it needs. An empty one counts as not set. */
+/**
+ * What the build tells the client. A pass gives system properties, {@code acceptance.binary} among them. Without that
+ * one, the setup file gives what no system property does. An empty value counts as not set.
+ */
 final class Settings {
+    /** The setup files that have been checked, by the value of {@code acceptance.setup}; "" is for a search. */
+    private static final Map<String, SetupFile> SETUP_FILES = new ConcurrentHashMap<>();
+
     private Settings() {}
 
     /** Returns the path of the binary. */
     static String binary() {
-        return required("acceptance.binary");
+        return setting("acceptance.binary").orElseThrow(); // A setup file without one is refused.
     }
 
     /** Returns the path of {@code acceptance.json}, if the project has one. */
     static Optional<String> configFile() {
-        return optional("acceptance.config");
+        return setting("acceptance.config");
     }
 
     /** Returns the folder that holds the programs of the CLI under test. */
     static Optional<String> cliDir() {
-        return optional("acceptance.cli.dir");
+        return setting("acceptance.cli.dir");
     }
 
-    /** Returns the digest of the CLI under test, if it is a wheel. */
+    /**
+     * Returns the digest of the CLI under test, if it is a wheel. The setup file's is not taken: since that was
+     * written, a pass may have installed another wheel into the same folder.
+     */
     static Optional<String> cliSha256() {
-        return optional("acceptance.cli.sha256");
+        return property("acceptance.cli.sha256");
     }
 
-    /** Returns the folder that holds the checkpoints of states. */
-    static Path checkpointsDir() {
-        return Path.of(required("acceptance.checkpoints"));
+    /** Returns the folder that holds the checkpoints of states, if the build has named one. */
+    static Optional<Path> checkpointsDir() {
+        return property("acceptance.checkpoints").map(Path::of);
     }
 
     /** Tells whether the sandbox of a failed scenario stays on disk. */
     static boolean keepsFailedSandboxes() {
-        return Boolean.getBoolean("acceptance.keepSandbox");
+        return setting("acceptance.keepSandbox").map(Boolean::parseBoolean).orElse(false);
+    }
+
+    /** Returns the client's own probe, which stands in for that of {@code prepare} outside a pass. */
+    static Optional<Probe> ownProbe() {
+        return setupFile().map(SetupFile::probe);
     }
 
     /** Returns a label for the number of usable agents, such as "2-agent". */
     static String agentCountLabel() {
-        return required("acceptance.agents.path");
+        return property("acceptance.agents.path")
+                .or(() -> ownProbe().map(Probe::agentCountLabel))
+                .orElseThrow(() -> new DriverException("the system property acceptance.agents.path is not set."
+                        + " Run the scenarios with `gradle acceptance`, or set it"));
     }
 
     /** Returns the name of the agent that has a role, if there are enough agents for it. */
     static Optional<String> agentName(Agent.Role role) {
-        return optional("acceptance.agents." + role.key());
+        return property("acceptance.agents." + role.key()).or(() -> ownProbe().flatMap(probe -> probe.agentName(role)));
     }
 
     /** Returns the {@code prompt} command of the agent that has a role, if it declares one. */
     static Optional<List<String>> agentPrompt(Agent.Role role) {
-        return optional("acceptance.agents." + role.key() + ".prompt").map(Settings::decodeList);
+        return property("acceptance.agents." + role.key() + ".prompt").map(Settings::decodeList)
+                .or(() -> ownProbe().flatMap(probe -> agentName(role).flatMap(probe::prompt)));
     }
 
     /** A property holds one string, so {@code prepare} URL-encodes the items of a list and joins them with commas. */
@@ -62,12 +82,20 @@ final class Settings {
         return Stream.of(items).map(item -> URLDecoder.decode(item, StandardCharsets.UTF_8)).toList();
     }
 
-    private static Optional<String> optional(String property) {
-        return Optional.ofNullable(System.getProperty(property)).filter(value -> !value.isEmpty());
+    private static Optional<String> setting(String key) {
+        return property(key).or(() -> setupFile().flatMap(file -> file.get(key)));
     }
 
-    private static String required(String property) {
-        return optional(property).orElseThrow(() -> new DriverException("the system property " + property
-                + " is not set. Run the scenarios with `gradle acceptance`, or set it"));
+    private static Optional<String> property(String key) {
+        return Optional.ofNullable(System.getProperty(key)).filter(value -> !value.isEmpty());
+    }
+
+    /** Returns the setup file, or nothing if the binary is given. Each is checked once in a JVM, on its first use. */
+    private static Optional<SetupFile> setupFile() {
+        if (property("acceptance.binary").isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.of(SETUP_FILES.computeIfAbsent(property("acceptance.setup").orElse(""),
+                given -> SetupFile.open(given.isEmpty() ? SetupSearch.find() : Path.of(given))));
     }
 }
