@@ -77,7 +77,7 @@ func runCommand(in *invocation) error {
 			return err
 		}
 	} else {
-		describeRun(in.stderr, name, result.Result)
+		describeRun(in.stderr, name, result)
 	}
 	return runStatus(result.Result)
 }
@@ -145,7 +145,7 @@ func (in *invocation) openStdinFlag() (io.Reader, error) {
 }
 
 // describeRun tells a person what a command's own output and status do not.
-func describeRun(w io.Writer, name string, result process.Result) {
+func describeRun(w io.Writer, name string, result sandbox.Result) {
 	switch result.Outcome {
 	case process.Signalled, process.Timeout, process.Cancelled:
 		fmt.Fprintf(w, "%s: %s %s\n", program, name, result.DescribeOutcome())
@@ -157,6 +157,9 @@ func describeRun(w io.Writer, name string, result process.Result) {
 	}
 	for _, p := range result.Problems { // For a command that could not start, these say why.
 		fmt.Fprintf(w, "%s: %s\n", program, p.Explain())
+	}
+	for _, hint := range result.Hints {
+		fmt.Fprintf(w, "%s: hint: %s\n", program, hint)
 	}
 }
 

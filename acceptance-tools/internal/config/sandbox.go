@@ -12,7 +12,8 @@ import (
 
 // Sandbox is the "sandbox" section.
 type Sandbox struct {
-	// Env are variables with fixed values, which are not secret.
+	// Env are variables with fixed values, which are not secret. In a value, ${sandbox.home}, ${sandbox.work} and
+	// ${sandbox.tmp} stand for those folders of the sandbox.
 	Env map[string]string `json:"env,omitempty"`
 	// HomeVariables are variables that each point at a folder of their own in the sandbox's home.
 	HomeVariables []string `json:"home_variables,omitempty"`
@@ -30,6 +31,26 @@ type Sandbox struct {
 	// WatchExclude are patterns for what others change in the watched paths. One without a slash matches a name at
 	// any depth; one with a slash matches a path from the real home.
 	WatchExclude []string `json:"watch_exclude,omitempty"`
+}
+
+// SandboxFolders are the paths that the values of Env can name.
+type SandboxFolders struct {
+	Home, Work, Temp string
+}
+
+// EnvIn returns Env as a sandbox with these folders has it. All text but the three placeholders stays as it is, since
+// a value may be meant for a program that has placeholders of its own.
+func (s *Sandbox) EnvIn(folders SandboxFolders) map[string]string {
+	placeholders := strings.NewReplacer(
+		"${sandbox.home}", folders.Home,
+		"${sandbox.work}", folders.Work,
+		"${sandbox.tmp}", folders.Temp,
+	)
+	env := map[string]string{}
+	for name, value := range s.Env {
+		env[name] = placeholders.Replace(value)
+	}
+	return env
 }
 
 // ownVariables are set by the sandbox itself, so the file may not name them.

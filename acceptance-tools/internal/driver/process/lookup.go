@@ -12,6 +12,13 @@ import (
 	"acceptance/acceptance-tools/internal/base/problem"
 )
 
+// FindProgram returns the path of the program that Run would start for the Spec, whose Env must be given.
+func FindProgram(spec Spec) (path string, found bool) {
+	spec.Env = finalEnvironment(spec.Env, spec.Dir)
+	path, err := findProgram(spec)
+	return path, err == nil
+}
+
 // findProgram returns the absolute path of the Spec's program, going by the Spec's own PATH and working directory.
 // exec.LookPath alone would use the caller's.
 func findProgram(spec Spec) (string, error) {

@@ -136,15 +136,13 @@ func (r Result) DescribeOutcome() string {
 func newResult(spec Spec, end ending, stopCause error) Result {
 	result := Result{
 		SchemaVersion: jsondoc.Version,
+		Argv:          spec.MaskedArgv(),
 		Leaked:        []Leak{},
 		Survivors:     end.Survivors,
 		Containment:   containment,
 		Confinement:   Unconfined,
 	}
 	result.Outcome, result.ExitCode = end.outcome(stopCause)
-	for _, word := range spec.Argv {
-		result.Argv = append(result.Argv, Mask(word, spec.Secrets))
-	}
 	if end.Confined {
 		result.Confinement = Landlock
 	}

@@ -55,6 +55,15 @@ type Spec struct {
 	OnlyChild bool
 }
 
+// MaskedArgv returns the Argv as a Result shows it.
+func (s *Spec) MaskedArgv() []string {
+	var masked []string
+	for _, word := range s.Argv {
+		masked = append(masked, Mask(word, s.Secrets))
+	}
+	return masked
+}
+
 // check refuses a Spec that no system could run.
 func (s *Spec) check() error {
 	if len(s.Argv) == 0 || s.Argv[0] == "" {

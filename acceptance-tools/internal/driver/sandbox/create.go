@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
@@ -93,10 +94,10 @@ func (o Options) mergedSettings(realHome string) (config.Sandbox, error) {
 
 // makeUniqueFolder makes a new folder in parent, or in the system's temporary folder, and returns its real path.
 func makeUniqueFolder(parent string) (string, error) {
-	if parent != "" {
-		if err := os.MkdirAll(parent, 0o777); err != nil {
-			return "", err
-		}
+	if parent == "" {
+		parent = defaultParent(os.TempDir())
+	} else if err := os.MkdirAll(parent, 0o777); err != nil {
+		return "", err
 	}
 	made, err := os.MkdirTemp(parent, "acceptance-")
 	if err != nil {
@@ -125,6 +126,9 @@ func (s *Sandbox) setUp(ctx context.Context) error {
 			return err
 		}
 		s.record.Settings.Writable[i] = resolved
+	}
+	if err := s.wrapJava(); err != nil {
+		return err
 	}
 	if err := jsondoc.Write(filepath.Join(s.Dir, recordName), s.record); err != nil {
 		return err
@@ -163,7 +167,7 @@ func (s *Sandbox) initRepository(ctx context.Context) error {
 		Argv: []string{"git", "init", "--quiet"},
 		Dir:  s.Work,
 		// Only the sandbox's own variables: a configured GIT_DIR, say, is for the commands.
-		Env:     s.ownEnvironment(),
+		Env:     s.ownEnvironment(runtime.GOOS),
 		Timeout: time.Minute,
 	})
 	if err != nil {

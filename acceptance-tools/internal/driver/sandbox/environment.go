@@ -7,26 +7,37 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"acceptance/acceptance-tools/internal/config"
 )
+
+// windowsVariables describe the system, and programs on Windows count on them. None is secret or leads to the home.
+var windowsVariables = []string{
+	"SystemRoot", "ComSpec", "PATHEXT", "SystemDrive", "WINDIR", "OS", "USERNAME",
+	"ProgramData", "ProgramFiles", "ProgramFiles(x86)", "ProgramW6432",
+	"PROCESSOR_ARCHITECTURE", "NUMBER_OF_PROCESSORS",
+}
 
 // Environment returns the variables of a command, in which a later entry wins, and the values to mask.
 func (s *Sandbox) Environment() (env, secrets []string) {
 	passed, passedValues := fromCaller(s.record.Settings.PassEnv...)
-	env = slices.Concat(s.ownEnvironment(), sortedEntries(s.record.Settings.Env), passed)
+	configured := s.record.Settings.EnvIn(config.SandboxFolders{Home: s.Home, Work: s.Work, Temp: s.Temp})
+	env = slices.Concat(s.ownEnvironment(runtime.GOOS), sortedEntries(configured), passed)
 	secrets = slices.Concat(passedValues, s.signInTokens())
 	return env, secrets
 }
 
-// ownEnvironment returns the variables that the sandbox sets itself, as NAME=VALUE.
-func (s *Sandbox) ownEnvironment() []string {
+// ownEnvironment returns the variables that the sandbox sets itself on the system goos, as NAME=VALUE.
+func (s *Sandbox) ownEnvironment(goos string) []string {
 	locale := "C.UTF-8"
-	if runtime.GOOS == "darwin" {
+	if goos == "darwin" {
 		locale = "en_US.UTF-8"
 	}
 	env := append(sortedEntries(s.folderVariables()),
 		"PATH="+strings.Join(s.record.Settings.Path, string(os.PathListSeparator)),
 		"LANG="+locale,
 		"LC_ALL="+locale,
+		"PYTHONUTF8=1", // On Windows, Python would write to pipes in the ANSI code page.
 		"NO_COLOR=1",
 		"COLUMNS=120",
 		"GIT_CONFIG_NOSYSTEM=1",
@@ -34,8 +45,8 @@ func (s *Sandbox) ownEnvironment() []string {
 		"GIT_TERMINAL_PROMPT=0",
 		"GIT_CEILING_DIRECTORIES="+s.Dir, // So git never finds a repository that holds the sandbox.
 	)
-	if runtime.GOOS == "windows" {
-		system, _ := fromCaller("SystemRoot", "ComSpec", "PATHEXT", "SystemDrive", "WINDIR")
+	if goos == "windows" {
+		system, _ := fromCaller(windowsVariables...)
 		env = append(env, system...)
 		drive := filepath.VolumeName(s.Home)
 		env = append(env, "HOMEDRIVE="+drive, "HOMEPATH="+strings.TrimPrefix(s.Home, drive))

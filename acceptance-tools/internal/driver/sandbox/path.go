@@ -82,11 +82,24 @@ func inheritedPath(realHome string) []string {
 		return folders
 	}
 	resolvedHome, _ := realPath(realHome) // If the home is missing this is "", and nothing is within that.
+	ofRunner := runnerFolders(realHome)
 	return slices.DeleteFunc(folders, func(folder string) bool {
+		if withinAny(ofRunner, folder) {
+			return false
+		}
 		if files.Within(realHome, folder) {
 			return true
 		}
 		resolved, err := realPath(folder)
 		return err == nil && files.Within(resolvedHome, resolved)
+	})
+}
+
+// runnerFolders returns where a workflow of GitHub Actions installs its tools. Those belong to the job and not to the
+// user, though they may lie in the home. A folder that holds the whole home is left out.
+func runnerFolders(realHome string) []string {
+	_, folders := fromCaller("RUNNER_TOOL_CACHE", "AGENT_TOOLSDIRECTORY", "RUNNER_TEMP")
+	return slices.DeleteFunc(folders, func(folder string) bool {
+		return !filepath.IsAbs(folder) || files.Within(folder, realHome)
 	})
 }

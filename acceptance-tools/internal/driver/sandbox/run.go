@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"acceptance/acceptance-tools/internal/base/files"
@@ -18,6 +19,8 @@ type Result struct {
 	WorkingTree *watch.Changes `json:"working_tree,omitempty"`
 	// RealHome is what changed in the watched paths of the real home, if they were compared. Any change is a problem.
 	RealHome *watch.Changes `json:"real_home,omitempty"`
+	// Hints say what the sandbox may have to do with a failure, such as a write that it denied. They fail nothing.
+	Hints []string `json:"hints,omitempty"`
 }
 
 // Run runs a command in the sandbox. spec.Dir is relative to Work and must be inside the sandbox; spec's Env, Secrets
@@ -31,6 +34,7 @@ func (s *Sandbox) Run(ctx context.Context, spec process.Spec) (Result, error) {
 	spec.Dir = dir
 	env, secrets := s.Environment()
 	spec.Env = slices.Concat(env, spec.Env)
+	spec.Env = append(spec.Env, s.startScriptVariables(spec.Env, runtime.GOOS)...)
 	spec.Secrets = slices.Concat(secrets, spec.Secrets)
 
 	writable := slices.Concat([]string{s.Box}, s.record.Settings.Writable, spec.Writable)
@@ -42,11 +46,17 @@ func (s *Sandbox) Run(ctx context.Context, spec process.Spec) (Result, error) {
 		homeBefore = s.snapshotRealHome(writable)
 	}
 
-	ran, err := process.Run(ctx, spec)
+	started := spec
+	started.Argv = s.argvWithJVMOptions(spec)
+	ran, err := process.Run(ctx, started)
 	if err != nil {
 		return Result{}, err
 	}
 	result := Result{Result: ran}
+	result.Argv = spec.MaskedArgv()
+	if hint := deniedWriteHint(ran, writable, spec.Secrets); hint != "" {
+		result.Hints = append(result.Hints, hint)
+	}
 	programMissing := result.Outcome == process.StartFailed && result.Problems[0].Code == process.NotFound
 	if programMissing && process.IsBareName(spec.Argv[0]) {
 		result.Problems[0].Hint = pathHint
