@@ -1,4 +1,4 @@
-// Package list lists what a suite holds: its scenarios, its step definitions with their uses, and its promises.
+// Package list lists what suites hold: their scenarios, their step definitions with their uses, and their promises.
 package list
 
 import (
@@ -7,7 +7,10 @@ import (
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/base/source"
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/features"
+	"acceptance/acceptance-tools/internal/suite/gating"
 )
 
 // Selection is the part of a suite to list.
@@ -15,8 +18,12 @@ type Selection struct {
 	Suite *features.Suite
 	// Scenarios are some or all of the suite's, in its order.
 	Scenarios []*features.Scenario
-	// Gates says whether a scenario's failure fails a build.
-	Gates func(*features.Scenario) bool
+	// Passes are all of the suite's passes.
+	Passes gating.Passes
+	// Config is the suite's configuration.
+	Config *config.Config
+	// Folder names the suite if it is one of several, and is otherwise empty.
+	Folder string
 }
 
 // Header starts every list.
@@ -33,8 +40,20 @@ func (h Header) Unread() []problem.Problem {
 	return h.Problems
 }
 
-func headerOf(problems []problem.Problem) Header {
-	return Header{SchemaVersion: jsondoc.Version, OK: len(problems) == 0, Problems: orEmpty(problems)}
+// headerOf names each fault once, even if it is in a file that several suites share.
+func headerOf(faults []source.Fault) Header {
+	problems := []problem.Problem{}
+	paths := source.RealPaths{}
+	seen := map[source.Fault]bool{}
+	for _, fault := range faults {
+		key := fault
+		key.Path = paths.Of(fault.Path)
+		if !seen[key] {
+			seen[key] = true
+			problems = append(problems, fault.Placed())
+		}
+	}
+	return Header{SchemaVersion: jsondoc.Version, OK: len(problems) == 0, Problems: problems}
 }
 
 // orEmpty returns a list that is not nil, so that JSON shows it as [] even when it is empty.
