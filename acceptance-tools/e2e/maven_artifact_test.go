@@ -3,6 +3,9 @@
 package e2e
 
 import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -29,4 +32,33 @@ func TestTheReleaseHasItsBinariesAsAMavenArtifact(t *testing.T) {
 	for file := range testkit.Snapshot(t, filepath.Join(release(t), "maven")) {
 		testkit.Lacks(t, file, "/binary/")
 	}
+}
+
+func TestABuildGetsTheReleasesBinaryFromARepositoryThatWantsCredentials(t *testing.T) {
+	p := newProject(t)
+	// Gradle caches by the repository's address, and an earlier run may have had this port and another binary.
+	prefix := "/" + p.binaryDigest()
+	artifacts := http.StripPrefix(prefix, http.FileServer(http.Dir(filepath.Join(release(t), "maven-binaries"))))
+	repository := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if user, password, _ := request.BasicAuth(); user != "ci" || password != "sesame" {
+			w.Header().Set("WWW-Authenticate", `Basic realm="shop"`)
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		artifacts.ServeHTTP(w, request)
+	}))
+	defer repository.Close()
+	p.remove("release/" + binaryName)
+	p.remove("release/maven-binaries")
+	p.write("pins.json", p.read("release/pins-maven.json"))
+	p.add(buildFile, fmt.Sprintf(`repositories.exclusiveContent {
+    forRepository {
+        repositories.maven { name = 'shop'; url = '%s'; allowInsecureProtocol = true; credentials(PasswordCredentials) }
+    }
+    filter { includeModule('acceptance-tools', 'binary') }
+}`, repository.URL+prefix))
+
+	p.green("acceptance", "-PshopUsername=ci", "-PshopPassword=sesame")
+	testkit.Equal(t, p.verify("--require-passed"), 0)
+	testkit.Succeed(t, p.tool("pins", "check"))
 }
