@@ -31,6 +31,33 @@ acceptance {
 	testkit.Equal(t, p.evidence().Passes["regression"].Outcome, "incomplete")
 }
 
+// Another project's task can come first too, but no test could count on that order.
+func TestATaskThatFailsBeforeTheStartLeavesNoGreen(t *testing.T) {
+	p := greenProject(t)
+	p.add(buildFile, `
+def early = tasks.register('early') { doLast { throw new GradleException('too early') } }
+tasks.named('acceptanceStart') { dependsOn early }`)
+	output := p.red("acceptance")
+	testkit.Contains(t, output, "too early")
+	testkit.Lacks(t, output, "> Task :acceptanceStart")
+	p.expectIncomplete()
+}
+
+// The configuration cache resolves the class path before any task runs.
+func TestADependencyThatCannotBeResolvedLeavesNoGreen(t *testing.T) {
+	p := greenProject(t)
+	p.add(buildFile, "dependencies { testImplementation 'acceptance-tools:absent:1' }")
+	testkit.Contains(t, p.red("acceptance", "--offline"), "acceptance-tools:absent:1")
+	p.expectIncomplete()
+}
+
+func TestDisabledScenariosLeaveNoGreen(t *testing.T) {
+	p := greenProject(t)
+	p.add(buildFile, "tasks.withType(Test).configureEach { enabled = false }")
+	testkit.Contains(t, p.red("acceptance"), "acceptanceScenarios did not run")
+	p.expectIncomplete()
+}
+
 func TestAMissingCLILeavesNoGreen(t *testing.T) {
 	p := greenProject(t)
 	testkit.Contains(t, p.red("acceptance", "-Pcli=absent", "-PcliVersion=3"), "does not exist")

@@ -26,7 +26,6 @@ final class SetupFile {
             setup.put("config", config);
         }
         cli.dir(base).ifPresent(dir -> setup.put("cli.dir", dir));
-        cli.wheelSha256().ifPresent(digest -> setup.put("cli.sha256", digest));
         if (keepSandbox) {
             setup.put("keepSandbox", true);
         }

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.gradle.api.Project;
-import org.gradle.api.artifacts.verification.DependencyVerificationMode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -68,8 +67,6 @@ class MavenBinaryTest {
 
     private PinnedBinary binary(String password) {
         Project project = Builds.project(dir, Map.of());
-        // A project in this JVM would take the plugin's own verification-metadata.xml for its own.
-        project.getGradle().getStartParameter().setDependencyVerificationMode(DependencyVerificationMode.OFF);
         project.getRepositories().maven(repository -> {
             repository.setUrl("http://127.0.0.1:" + server.getAddress().getPort());
             repository.setAllowInsecureProtocol(true);
