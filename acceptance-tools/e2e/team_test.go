@@ -29,19 +29,20 @@ func TestInATeamsBuild(t *testing.T) {
 
 func TestInATeamsBuildOnGradle8(t *testing.T) {
 	testkit.OnlyInTestAll(t, "each Gradle needs a daemon of its own")
-	for _, gradle := range []string{"gradle-8.9", "gradle-8.11.1"} {
+	// With isolated projects, 8.9 configures no subproject until a task is named.
+	for gradle, tasks := range map[string][]string{"gradle-8.9": {"acceptance"}, "gradle-8.11.1": nil} {
 		t.Run(gradle, func(t *testing.T) {
 			p := teamProject(t)
 			p.env = []string{"GRADLE_TOOL=" + gradle, "JDK_TOOL=jdk-17"}
 			t.Cleanup(func() { testkit.Succeed(t, p.gradle("--stop")) })
-			fitTheTeam(p)
+			fitTheTeam(p, tasks...)
 		})
 	}
 }
 
-func fitTheTeam(p *project) {
+func fitTheTeam(p *project, tasks ...string) {
 	t := p.t
-	pass := []string{"-Pacceptance.pass=gating", "-Pconfig=prod"}
+	pass := append([]string{"-Pacceptance.pass=gating", "-Pconfig=prod"}, tasks...)
 
 	output := p.green(pass...)
 	testkit.Contains(t, output, "gating: passed (2 of 2 passed)", "excludeTags(slow), failFast")
@@ -59,7 +60,7 @@ func fitTheTeam(p *project) {
 	testkit.Contains(t, p.green("build", "-Pconfig=prod"), "Reusing configuration cache", ":tests:test UP-TO-DATE")
 	const source = "shop/src/main/java/Shop.java"
 	p.write(source, strings.Replace(p.read(source), "ordered", "refused", 1))
-	testkit.Contains(t, p.red("build", "-Pconfig=prod"), "refused tea")
+	testkit.Contains(t, p.red("build", "-Pconfig=prod"), "Tea FAILED")
 
 	p.write(source, "class {")
 	testkit.Contains(t, p.red(pass...), "Reusing configuration cache", "Compilation failed")

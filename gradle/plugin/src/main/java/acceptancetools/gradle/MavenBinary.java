@@ -30,7 +30,8 @@ final class MavenBinary {
     /** Returns null if the pins name no Maven location. A failure is kept for the task that needs the binary. */
     synchronized Artifact artifact() {
         if (resolved == null) {
-            String location = project.getProviders().of(Location.class, it -> it.getParameters().getPins().set(pins))
+            File file = pins.getOrNull(); // Gradle 8 cannot store a value source whose parameter is worked out late.
+            String location = project.getProviders().of(Location.class, it -> it.getParameters().getPins().set(file))
                     .getOrNull();
             resolved = location == null ? null : resolve(location);
         }
