@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -38,6 +39,16 @@ func TestInATeamsBuildOnGradle8(t *testing.T) {
 			fitTheTeam(p, tasks...)
 		})
 	}
+}
+
+// The plugin is compiled against the newest Gradle, whose methods may differ from older ones by no more than a return type.
+func TestThePluginCallsOnlyWhatTheOldestGradleHas(t *testing.T) {
+	launcher, err := filepath.EvalSymlinks(testkit.Tool(t, "gradle-8.9"))
+	testkit.Must(t, err)
+	lib := filepath.Join(launcher, "..", "..", "lib")
+	missing := testkit.Succeed(t, testkit.Java(t, "java", "testdata/Unlinked.java", publishedJar(t, "plugin"), lib)).Stdout
+	const calledOnlyOnGradle9 = "org.gradle.api.tasks.testing.Test.getFailOnNoDiscoveredTests()Lorg/gradle/api/provider/Property;\n"
+	testkit.Equal(t, missing, calledOnlyOnGradle9)
 }
 
 func fitTheTeam(p *project, tasks ...string) {

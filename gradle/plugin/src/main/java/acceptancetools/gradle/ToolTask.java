@@ -17,6 +17,7 @@ import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.TaskAction;
 import org.gradle.api.tasks.UntrackedTask;
+import org.gradle.process.ExecSpec;
 
 /** Runs one command of the pinned binary. A build can register its own, for any command. */
 @UntrackedTask(because = "The binary decides what is stale")
@@ -60,17 +61,18 @@ public abstract class ToolTask extends Exec {
     void perform() {
         List<String> command = getCommand().get();
         List<String> own = getArgs();
-        setExecutable(getBinary().verified());
-        setWorkingDir(getDirectory().get());
-        setArgs(Options.flag("--config", getConfig()).get());
-        args(command).args(lateFlags()).args(own);
+        ExecSpec spec = this; // Exec's own setters have return types that Gradle 8.9 lacks.
+        spec.setExecutable(getBinary().verified());
+        spec.setWorkingDir(getDirectory().get());
+        spec.setArgs(Options.flag("--config", getConfig()).get());
+        spec.args(command).args(lateFlags()).args(own);
 
         ByteArrayOutputStream document = new ByteArrayOutputStream();
         if (getDocument().isPresent()) {
-            args("--format=json").setStandardOutput(document);
+            spec.args("--format=json").setStandardOutput(document);
         }
         Echo errors = new Echo();
-        setErrorOutput(errors).setIgnoreExitValue(true);
+        spec.setErrorOutput(errors).setIgnoreExitValue(true);
         super.exec();
 
         int status = getExecutionResult().get().getExitValue();
