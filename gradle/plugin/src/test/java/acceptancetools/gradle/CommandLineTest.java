@@ -120,6 +120,18 @@ class CommandLineTest {
     }
 
     @Test
+    void theFirstTaskRecordsThePassAndThenRefusesAnOldJava() throws IOException {
+        String script = "#!/bin/sh\necho \"$@\" >called\n";
+        Builds.write(dir.resolve("binary"), script);
+        Builds.pin(dir, "binary", script);
+        StartTask start = (StartTask) Builds.task(Builds.project(dir, Map.of()), "acceptanceStart");
+        start.getJavaVersion().set(11);
+
+        Builds.assertRefused(start::exec, "would run on Java 11");
+        Builds.assertContains(Files.readString(dir.resolve("called")), "prepare --pending");
+    }
+
+    @Test
     void whatIsBelowAMinimumIsNamed() {
         Builds.assertContains(Minimums.ofGradle(GradleVersion.version("8.8")).orElseThrow(), "Gradle 8.9", "Gradle 8.8");
         assertEquals(Optional.empty(), Minimums.ofGradle(GradleVersion.version("8.9-rc-1")));
