@@ -4,6 +4,7 @@ import (
 	"debug/macho"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"acceptance/acceptance-tools/internal/testkit"
@@ -24,9 +25,8 @@ func buildForMacOS(t *testing.T, body string) string {
 func uuidOf(t *testing.T, path string) string {
 	t.Helper()
 	const loadUUID, headerSize = 0x1b, 8
-	file, err := macho.Open(path)
+	file, err := macho.NewFile(strings.NewReader(testkit.Read(t, path)))
 	testkit.Must(t, err)
-	defer file.Close()
 	for _, load := range file.Loads {
 		if file.ByteOrder.Uint32(load.Raw()) == loadUUID {
 			return string(load.Raw()[headerSize:])
