@@ -24,6 +24,8 @@ type Verdict struct {
 	Scenarios results.Counts    `json:"scenarios"`
 	Problems  []problem.Problem `json:"problems"`
 	LeftOut   []pass.Planned    `json:"left_out,omitempty"`
+	// InNoPass counts the suite's scenarios that no pass runs, the @manual ones included.
+	InNoPass int `json:"in_no_pass,omitempty"`
 	// Evidence is the path of evidence.json.
 	Evidence string `json:"evidence"`
 }
@@ -65,6 +67,11 @@ func completeEvidence(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	if count := judged.OtherAllureFiles(); count > 0 {
+		aside := files.Display(filepath.Join(chosen.root, judged.Name, evidence.OtherAllureDir))
+		fmt.Fprintf(in.stderr, "warning: the pass's Allure results are made from Cucumber's messages, so what Allure's "+
+			"API or another adapter wrote was set aside in %s (files: %d)\n", aside, count)
+	}
 	return in.showVerdict(judged.Record, chosen.root)
 }
 
@@ -77,6 +84,7 @@ func verdictOf(record evidence.Record, root string) Verdict {
 		Scenarios:     record.Scenarios,
 		Problems:      record.Problems,
 		LeftOut:       record.LeftOut,
+		InNoPass:      record.InNoPass,
 		Evidence:      files.Display(filepath.Join(root, evidence.FileName)),
 	}
 }
@@ -90,6 +98,9 @@ func (in *invocation) showVerdict(record evidence.Record, root string) error {
 		}
 		for _, scenario := range record.LeftOut {
 			fmt.Fprintf(w, "%s: left out: %s\n", scenario.Place(), scenario.Reason)
+		}
+		if record.InNoPass > 0 {
+			fmt.Fprintln(w, "scenarios in no pass:", record.InNoPass)
 		}
 		fmt.Fprintln(w, passSummary(record))
 		fmt.Fprintln(w, "evidence:", document.Evidence)

@@ -2,7 +2,6 @@ package evidence_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,17 +15,20 @@ import (
 
 func TestWithRealCucumber(t *testing.T) {
 	classes := newProject(t)
-	compile := testkit.Java(t, "javac", "-cp", testkit.CucumberClasspath(t), "-d", ".",
+	compile := testkit.Java(t, "javac", "-cp", jarsOf(t, cucumber.Oldest), "-d", ".",
 		"Steps.java", "Duplicate.java", "Unknown.java")
 	compile.Dir = classes
 	testkit.Succeed(t, compile)
 
 	subtests := map[string]func(t *testing.T, classes string){
-		"hidden failures": hiddenFailures,
-		"an empty filter": emptyFilter,
-		"every status":    everyStatus,
-		"shards":          shards,
-		"a green bundle":  greenBundle,
+		"hidden failures":           hiddenFailures,
+		"an empty filter":           emptyFilter,
+		"every status":              everyStatus,
+		"shards":                    shards,
+		"a green bundle":            greenBundle,
+		"another working directory": anotherWorkingDir,
+		"the oldest release":        func(t *testing.T, classes string) { otherRelease(t, classes, cucumber.Oldest) },
+		"the newest release":        func(t *testing.T, classes string) { otherRelease(t, classes, newestRelease) },
 	}
 	for name, subtest := range subtests {
 		t.Run(name, func(t *testing.T) {
@@ -101,6 +103,41 @@ func shards(t *testing.T, classes string) {
 	}
 }
 
+// anotherWorkingDir has Allure's adapter name the features from a folder that is not the configuration's.
+func anotherWorkingDir(t *testing.T, classes string) {
+	dir := newProject(t)
+	setWorkingDir(t, dir, "features, é")
+	l := prepareShard(t, dir, "gating", "1/1")
+	judged := l.complete(l.run(classes))
+	testkit.Equal(t, judged.Problems, []problem.Problem{})
+	testkit.Equal(t, judged.Scenarios, results.Counts{Total: 3, Passed: 3})
+	testkit.Equal(t, verifyZipped(t, testkit.Snapshot(t, l.root)).OK, true)
+}
+
+// otherRelease judges runs of that release which failed although no scenario did, and a green one.
+func otherRelease(t *testing.T, classes, release string) {
+	expectBroken := func(t *testing.T, option, cause string) {
+		l := prepareWithoutAdapter(t, newProject(t), release)
+		l.run(classes, option)
+		testkit.Equal(t, l.complete(evidence.RunnerSuccess).Outcome, evidence.Incomplete)
+		expectBrokenRun(t, l, cause)
+		testkit.Equal(t, codesOf(verifyGating(l.root).Problems), []string{evidence.IncompletePass})
+	}
+	expectBroken(t, "-Dtrouble=AfterAll", "broke in AfterAll")
+
+	t.Run("further runs", func(t *testing.T) {
+		testkit.OnlyInTestAll(t, "each starts a JVM")
+		expectBroken(t, "-Dtrouble=BeforeAll", "broke in BeforeAll")
+		expectBroken(t, "-Dtrouble=halt", evidence.EmptyResults)
+		expectBroken(t, "-Dcucumber.glue=shop,duplicate", evidence.RunFailed)
+
+		l := prepareWithoutAdapter(t, newProject(t), release)
+		testkit.Equal(t, l.complete(l.run(classes)).Problems, []problem.Problem{})
+		testkit.Equal(t, countStatuses(readResults(t, l.file(cucumber.AllureDir))), map[string]int{"passed": 3})
+		testkit.Equal(t, verifyGating(l.root).OK, true)
+	})
+}
+
 // greenBundle makes one good bundle, which its subtests share because each JVM takes seconds.
 func greenBundle(t *testing.T, classes string) {
 	dir := newProject(t)
@@ -124,12 +161,7 @@ func allureShowsTheMetadata(t *testing.T, bundle map[string]string, commit strin
 	for name, content := range bundle {
 		testkit.Write(t, filepath.Join(root, name), content)
 	}
-	page := t.TempDir()
-	allureResults := filepath.Join(root, "gating", cucumber.AllureDir)
-	cmd := exec.Command(testkit.Tool(t, "allure"), "generate", allureResults, "--clean", "--output", page)
-	cmd.Env = []string{"JAVA_HOME=" + testkit.Tool(t, "jdk"), "PATH=" + os.Getenv("PATH"), "ALLURE_NO_ANALYTICS=1"}
-	testkit.Succeed(t, cmd)
-
+	page := generateAllure(t, filepath.Join(root, "gating", cucumber.AllureDir))
 	widgets := testkit.Snapshot(t, filepath.Join(page, "widgets"))
 	testkit.Contains(t, widgets["environment.json"], "2.0-crème", commit)
 	testkit.Contains(t, widgets["executors.json"], "gating on ")

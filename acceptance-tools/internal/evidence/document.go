@@ -81,11 +81,18 @@ type Record struct {
 	Problems []problem.Problem `json:"problems"`
 	// LeftOut are the scenarios that need a tool which the machine lacked.
 	LeftOut []pass.Planned `json:"left_out,omitempty"`
+	// InNoPass counts the suite's scenarios that no pass runs, as check does: with the @manual ones. The plan lists them.
+	InNoPass int `json:"in_no_pass,omitempty"`
 	// PlanDigest is absent until the plan has been written.
 	PlanDigest string `json:"plan_digest,omitempty"`
 	// RunnerOutcome and FinishedAt are absent until the results have been read.
 	RunnerOutcome RunnerOutcome `json:"runner_outcome,omitempty" jsonschema:"enum=success,enum=failure"`
 	FinishedAt    time.Time     `json:"finished_at,omitzero"`
+	// Rules is the edition of the rules by which the results were judged, and are judged again. It is absent for those
+	// of releases 0.1.0 and 0.2.0.
+	Rules int `json:"rules,omitempty"`
+	// CucumberVersion is the one that ran, as the message stream gives it.
+	CucumberVersion string `json:"cucumber_version,omitempty"`
 	// Results has the path in the bundle of the plan, and of each kind of report.
 	Results map[string]string `json:"results"`
 	// Files has the SHA-256 of every file of the pass.

@@ -50,24 +50,32 @@ type passFile struct {
 // readFolder reads the files of a pass in parallel. Each is read once, and hashed while it is parsed.
 func readFolder(b *bundle.Bundle, setup Setup, detail results.Detail) *passFolder {
 	folder := &passFolder{}
+	folder.read(b, b.Names, setup, detail)
+	return folder
+}
+
+// read adds those of the bundle's paths that lie in the pass's folder.
+func (f *passFolder) read(b *bundle.Bundle, paths []string, setup Setup, detail results.Detail) {
+	var added []*passFile
 	prefix := setup.Name + "/"
-	for _, path := range b.Names {
+	for _, path := range paths {
 		if name, ok := strings.CutPrefix(path, prefix); ok {
-			folder.files = append(folder.files, &passFile{path: path, name: name})
+			added = append(added, &passFile{path: path, name: name})
 		}
 	}
-	queue := slowestFirst(folder.files)
+	queue := slowestFirst(added)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			buffer := bufio.NewReaderSize(nil, readBufferBytes)
 			for file := range queue {
-				file.err = folder.readFile(b, file, buffer, detail)
+				file.err = f.readFile(b, file, buffer, detail)
 			}
 		})
 	}
 	workers.Wait()
-	return folder
+	f.files = append(f.files, added...)
+	slices.SortFunc(f.files, func(a, b *passFile) int { return strings.Compare(a.name, b.name) })
 }
 
 // slowestFirst returns a closed channel with all the files, in the order that lets the workers end together: the

@@ -2,9 +2,10 @@ package evidence
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
@@ -23,6 +24,8 @@ const (
 	StaleResults    = "STALE_RESULTS"
 	ReportsDisagree = "REPORTS_DISAGREE"
 	BadMetadata     = "BAD_METADATA"
+	// EnvironmentOverwritten is the cause of a BadMetadata problem with environment.properties.
+	EnvironmentOverwritten = "ENVIRONMENT_OVERWRITTEN"
 )
 
 // Judged is a pass whose results have been compared with its plan.
@@ -44,11 +47,13 @@ type judgement struct {
 // judge returns the record with its outcome, counts, problems and digests worked out. It goes only by the record and
 // the pass's files, so it comes out the same on any machine.
 func judge(record Record, folder *passFolder) Judged {
-	j := judgement{record: record, folder: folder, index: newPlanIndex(folder.plan.Scenarios)}
-	j.checkFiles()
-	j.checkMetadata()
-	counts, cases := j.checkReports()
-	j.checkRunner(counts)
+	j := newJudgement(record, folder)
+	counts, cases := j.checkTheRun()
+	if record.WritesAllure && j.problems.isEmpty() {
+		// The tool's own results confirm nothing, and for an incomplete pass they would only repeat what is wrong. They
+		// are compared so that a bundle cannot show in Allure what its stream does not say.
+		j.compareReport(cucumber.AllureDir, j.index.fromConfigDir(), cases)
+	}
 	trustworthy := j.problems.isEmpty()
 	j.checkScenarios(cases)
 
@@ -61,10 +66,25 @@ func judge(record Record, folder *passFolder) Judged {
 		record.Outcome = Passed
 	}
 	record.Scenarios = counts
+	record.CucumberVersion = folder.stream.Version
 	record.Problems = j.problems.all()
 	record.Results = record.resultPaths()
 	record.Files = folder.digests()
 	return Judged{Record: record, Plan: folder.plan, Cases: cases}
+}
+
+func newJudgement(record Record, folder *passFolder) *judgement {
+	return &judgement{record: record, folder: folder, index: folder.planIndex(record)}
+}
+
+// checkTheRun finds all that keeps the runner's results from being trusted. It returns what checkReports does.
+func (j *judgement) checkTheRun() (results.Counts, []results.Case) {
+	j.checkFiles()
+	j.checkEnvironmentWasKept()
+	j.checkMetadata()
+	counts, cases := j.checkReports()
+	j.checkRunner(counts)
+	return counts, cases
 }
 
 // addAboutFile adds a problem with a file or a subfolder of the pass's folder.
@@ -81,6 +101,23 @@ func (j *judgement) checkFiles() {
 			j.addAboutFile(BrokenResults, file.name, "the file is cut off or damaged: %v", file.err)
 		}
 	}
+}
+
+// checkEnvironmentWasKept names the cause if environment.properties has lost what Announce wrote. Without a plan of this
+// run, more than that file was lost, and the cause is another.
+func (j *judgement) checkEnvironmentWasKept() {
+	lost := j.record.lostFromEnvironment(j.folder.environment)
+	if len(lost) == 0 || !j.folder.plan.matches(j.record) {
+		return
+	}
+	keys := make([]string, len(lost))
+	for i, entry := range lost {
+		keys[i] = entry.key
+	}
+	overwritten := problem.New(EnvironmentOverwritten,
+		"a hook, or something else in the run, changed or dropped %s, which the pass had written", strings.Join(keys, ", "))
+	j.problems.addProblem(overwritten.At(j.record.pathInBundle(environmentFile)).
+		WithHint("have it load the file, add keys of its own, and store it; or append to the file"))
 }
 
 // checkMetadata requires that the files which Announce wrote are there and are this run's, and that a pass which gates
@@ -103,13 +140,8 @@ func (j *judgement) checkMetadata() {
 	if !j.folder.plan.matches(j.record) {
 		j.addAboutFile(BadMetadata, PlanFile, "the plan is not that of the run which %s records", FileName)
 	}
-	if j.record.Kind == Cucumber {
-		found := strings.Split(j.folder.environment, "\n")
-		for _, line := range j.record.environmentLines() {
-			if !slices.Contains(found, line) {
-				j.addAboutFile(BadMetadata, environmentFile, "the file lacks %s", line)
-			}
-		}
+	for _, lost := range j.record.lostFromEnvironment(j.folder.environment) {
+		j.addAboutFile(BadMetadata, environmentFile, "the file lacks %s", lost.line())
 	}
 	if j.record.Gates && j.folder.plan.Runnable == 0 {
 		j.problems.add(NoScenarios, "", "the pass gates, and its filter (%s) leaves nothing to run", j.record.Tags)
@@ -118,20 +150,15 @@ func (j *judgement) checkMetadata() {
 
 // matches reports whether the plan and the record were written for the same run.
 func (p Plan) matches(record Record) bool {
-	return p.sameSetup(record.Setup) && p.Digest == record.PlanDigest && len(p.LeftOut) == len(record.LeftOut)
+	sameCounts := len(p.LeftOut) == len(record.LeftOut) && len(p.InNoPass) == record.InNoPass
+	return p.sameSetup(record.Setup) && p.Digest == record.PlanDigest && sameCounts
 }
 
 // checkRunner requires that the runner succeeded, unless a scenario accounts for its failure.
 func (j *judgement) checkRunner(counts results.Counts) {
-	if j.record.RunnerOutcome != RunnerSuccess && !scenarioFailedTheRun(counts) {
+	if j.record.RunnerOutcome != RunnerSuccess && !counts.FailTheRun() {
 		j.problems.add(RunnerFailed, "", "the runner failed, although no scenario did")
 	}
-}
-
-// scenarioFailedTheRun reports whether a scenario has a status for which Cucumber fails a run: any but passed and
-// skipped.
-func scenarioFailedTheRun(counts results.Counts) bool {
-	return counts.Total > counts.Passed+counts.Skipped
 }
 
 // checkScenarios requires that each scenario which ran has passed.

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"cmp"
 	"strings"
 	"time"
 
@@ -31,15 +30,21 @@ func (j *judgement) checkReports() (results.Counts, []results.Case) {
 		return counts, cases
 	}
 	if main.intact() {
-		j.checkEndOfStream(counts)
+		j.checkEndOfStream()
 	}
-	for _, name := range []string{cucumber.JSONFile, cucumber.AllureDir} {
-		other := j.requireReport(name)
-		if main.intact() && other.intact() {
-			j.compareCases(other, cases)
-		}
+	j.compareReport(cucumber.JSONFile, j.index, cases)
+	if !j.record.WritesAllure {
+		j.compareReport(cucumber.AllureDir, j.index, cases)
 	}
 	return counts, cases
+}
+
+// compareReport requires the named report, and that it agrees with the message stream.
+func (j *judgement) compareReport(name string, index planIndex, streamCases []results.Case) {
+	other := j.requireReport(name)
+	if other.intact() && j.folder.report(cucumber.MessagesFile).intact() {
+		j.compareCases(other, index, streamCases)
+	}
 }
 
 // requireReport returns the named report, and adds a problem if it is missing or older than the pass. A leg with
@@ -95,18 +100,18 @@ func (j *judgement) compareCounts(junit, main report) {
 }
 
 // compareCases requires that another report has the same cases as the message stream, each with the same status.
-func (j *judgement) compareCases(other report, streamCases []results.Case) {
+func (j *judgement) compareCases(other report, index planIndex, streamCases []results.Case) {
 	seen := make([]bool, len(streamCases))
 	for _, c := range other.Cases {
-		position, planned := j.index.position(c)
+		position, planned := index.position(c)
 		if !planned || !streamCases[position].Ran() || seen[position] {
-			j.problems.add(ReportsDisagree, j.index.place(c), "%s has an extra result for this scenario", other.name)
+			j.problems.add(ReportsDisagree, index.place(c), "%s has an extra result for this scenario", other.name)
 			continue
 		}
 		seen[position] = true
 		inStream := streamCases[position].Status
 		if other.verdictOn(c.Status) != other.verdictOn(inStream) {
-			j.problems.add(ReportsDisagree, j.index.place(c), "%s says %s, but %s says %s",
+			j.problems.add(ReportsDisagree, index.place(c), "%s says %s, but %s says %s",
 				other.name, other.verdictOn(c.Status), cucumber.MessagesFile, inStream)
 		}
 	}
@@ -126,15 +131,14 @@ func (r report) verdictOn(status results.Status) string {
 }
 
 // checkEndOfStream requires that the run came to its end, and that nothing but a scenario failed it.
-func (j *judgement) checkEndOfStream(counts results.Counts) {
+func (j *judgement) checkEndOfStream() {
 	stream := j.folder.stream
 	if !stream.Finished {
 		j.addAboutFile(BrokenResults, cucumber.MessagesFile, "the stream is cut off: the run never finished")
 		return
 	}
-	failedUnexplained := !stream.Success && !scenarioFailedTheRun(counts)
-	if stream.Cause != "" || failedUnexplained {
-		firstLine, _, _ := strings.Cut(cmp.Or(stream.Cause, "it gives no cause"), "\n")
+	if cause := stream.FailureOutsideScenarios(); cause != "" {
+		firstLine, _, _ := strings.Cut(cause, "\n")
 		j.addAboutFile(RunFailed, cucumber.MessagesFile,
 			"the run failed outside its scenarios: %.*s", maxCause, firstLine)
 	}

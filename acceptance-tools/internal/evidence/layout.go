@@ -16,6 +16,8 @@ const (
 	PlanFile   = "plan.json"
 	SweepFile  = "results.json"
 	FixTaskDir = "fix-tasks"
+	// OtherAllureDir has the Allure results that others wrote into a pass for which the tool writes them.
+	OtherAllureDir = "allure-others"
 
 	environmentFile = cucumber.AllureDir + "/environment.properties"
 	executorFile    = cucumber.AllureDir + "/executor.json"

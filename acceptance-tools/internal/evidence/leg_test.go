@@ -1,6 +1,7 @@
 package evidence_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,9 +20,12 @@ import (
 type leg struct {
 	t *testing.T
 	// dir has the project, and root is its bundle.
-	dir, root string
-	name      string
-	runner    *prepare.Runner
+	dir, root  string
+	name       string
+	runner     *prepare.Runner
+	workingDir string
+	// jars is Cucumber's part of the class path, if that is not testkit.CucumberClasspath.
+	jars string
 }
 
 // newProject unpacks testdata/suite.txtar into a new folder, and returns the folder.
@@ -38,14 +42,20 @@ func preparePass(t *testing.T, dir, name string) leg {
 
 func prepareShard(t *testing.T, dir, name, shard string) leg {
 	t.Helper()
+	return prepareLeg(t, dir, name, prepare.Request{Shard: shard})
+}
+
+// prepareLeg completes the request, and prepares the pass.
+func prepareLeg(t *testing.T, dir, name string, request prepare.Request) leg {
+	t.Helper()
 	c, err := config.Load(filepath.Join(dir, config.FileName))
 	testkit.Must(t, err)
-	p, err := pass.Resolve(c, name, "")
+	request.Pass, err = pass.Resolve(c, name, "")
 	testkit.Must(t, err)
-	request := prepare.Request{Config: c, Pass: p, Root: c.Root, CLIVersion: "2.0-crème", Shard: shard}
+	request.Config, request.Root, request.CLIVersion = c, c.Root, "2.0-crème"
 	prepared, err := prepare.Pass(t.Context(), request)
 	testkit.Must(t, err)
-	return leg{t: t, dir: dir, root: c.Root, name: name, runner: prepared.Runner}
+	return leg{t: t, dir: dir, root: c.Root, name: name, runner: prepared.Runner, workingDir: c.WorkingDir}
 }
 
 // file returns the path of a file in the pass's folder.
@@ -55,7 +65,7 @@ func (l leg) file(name string) string {
 
 // run starts real Cucumber as prepare said to, with the compiled steps in classes, and returns how it ended.
 func (l leg) run(classes string, jvmOptions ...string) evidence.RunnerOutcome {
-	classpath := testkit.CucumberClasspath(l.t) + string(os.PathListSeparator) + classes
+	classpath := cmp.Or(l.jars, testkit.CucumberClasspath(l.t)) + string(os.PathListSeparator) + classes
 	args := []string{"-cp", classpath}
 	for name, value := range l.runner.Properties {
 		args = append(args, "-D"+name+"="+value)
@@ -66,7 +76,7 @@ func (l leg) run(classes string, jvmOptions ...string) evidence.RunnerOutcome {
 	args = append(args, jvmOptions...)
 	args = append(args, "org.junit.platform.console.ConsoleLauncher", "execute", "--select-class=shop.Steps")
 	cmd := testkit.Java(l.t, "java", args...)
-	cmd.Dir = l.dir
+	cmd.Dir = l.workingDir
 	cmd.Env = []string{"LC_ALL=C.UTF-8"}
 	if testkit.Run(l.t, cmd).Status != 0 {
 		return evidence.RunnerFailure

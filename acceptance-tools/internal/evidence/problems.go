@@ -19,6 +19,11 @@ type problemList struct {
 }
 
 func (l *problemList) add(code, place, format string, args ...any) {
+	l.addProblem(problem.New(code, format, args...).At(place))
+}
+
+func (l *problemList) addProblem(found problem.Problem) {
+	code := found.Code
 	if l.counts == nil {
 		l.counts = map[string]int{}
 	}
@@ -26,7 +31,6 @@ func (l *problemList) add(code, place, format string, args ...any) {
 	if l.counts[code] > maxListed {
 		return
 	}
-	found := problem.New(code, format, args...).At(place)
 	if code == RunFailed || code == BrokenResults { // Only these quote an error, which may hold a path.
 		found = hideFolders(found)
 	}

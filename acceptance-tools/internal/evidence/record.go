@@ -59,6 +59,7 @@ func Announce(root string, setup Setup, planned pass.Plan) error {
 	record := startedRecord(setup)
 	record.PlanDigest = planned.Digest
 	record.LeftOut = planned.LeftOut
+	record.InNoPass = len(planned.InNoPass)
 	return save(root, record)
 }
 
@@ -85,18 +86,36 @@ func Complete(root, name string, runner RunnerOutcome, observeSetup func() Setup
 	return judged, err
 }
 
-// finish notes in the record how and when the runner ended, and judges the pass.
+// finish notes in the record how and when the runner ended, writes the Allure results if the runner does not, and
+// judges the pass.
 func finish(root, name string, record Record, runner RunnerOutcome) (Judged, error) {
-	folder, err := bundle.OpenSubfolder(root, name)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) { // A missing folder is judged like an empty one.
-		return Judged{}, err
-	}
 	record.FinishedAt = time.Now().UTC()
+	record.Rules = currentRules
 	// Complete may be called again for the same pass. A runner's failure that is already recorded stays.
 	if record.RunnerOutcome != RunnerFailure {
 		record.RunnerOutcome = runner
 	}
-	return judge(record, readFolder(folder, record.Setup, results.StatusOnly)), nil
+	b, err := openPassFolder(root, name)
+	if err != nil {
+		return Judged{}, err
+	}
+	if !record.WritesAllure {
+		return judge(record, readFolder(b, record.Setup, results.StatusOnly)), nil
+	}
+	folder, err := readAndWriteAllure(root, b, record)
+	if err != nil {
+		return Judged{}, err
+	}
+	return judge(record, folder), nil
+}
+
+// openPassFolder takes a missing folder for an empty one.
+func openPassFolder(root, name string) (*bundle.Bundle, error) {
+	folder, err := bundle.OpenSubfolder(root, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return folder, nil
+	}
+	return folder, err
 }
 
 // unpreparedRecord returns the record of a pass that never began, or an error if its folder is not the tool's.

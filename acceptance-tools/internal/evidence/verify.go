@@ -21,6 +21,7 @@ const (
 	DigestMismatch  = "DIGEST_MISMATCH"
 	CountMismatch   = "COUNT_MISMATCH"
 	OutcomeMismatch = "OUTCOME_MISMATCH"
+	VersionMismatch = "VERSION_MISMATCH"
 	MixedPasses     = "MIXED_PASSES"
 )
 
@@ -142,13 +143,24 @@ func (v *Verification) checkPass(b *bundle.Bundle, name string, stored Record, d
 	} else { // Its runner may have written files since the pass began, and none of them counts.
 		judged.Outcome = Incomplete
 		judged.Scenarios = results.Counts{}
+		judged.CucumberVersion = ""
 	}
+	v.checkRecord(place, stored, judged.Record)
+	return judged
+}
 
+// checkRecord requires that the stored record says what the results give.
+func (v *Verification) checkRecord(place string, stored, judged Record) {
 	if stored.Scenarios != judged.Scenarios {
 		v.add(CountMismatch, place, "the counts are %+v, but the results give %+v", stored.Scenarios, judged.Scenarios)
 	}
 	if stored.Outcome != judged.Outcome {
 		v.add(OutcomeMismatch, place, "the outcome is %s, but the results give %s", stored.Outcome, judged.Outcome)
+	}
+	statesVersion := stored.Rules != firstRules || stored.CucumberVersion != ""
+	if statesVersion && stored.CucumberVersion != judged.CucumberVersion {
+		v.add(VersionMismatch, place, "Cucumber's version is %q, but the results give %q",
+			stored.CucumberVersion, judged.CucumberVersion)
 	}
 	// A BadMetadata problem that evidence.json lacks means that the record was edited afterwards.
 	for _, found := range judged.Problems {
@@ -156,7 +168,6 @@ func (v *Verification) checkPass(b *bundle.Bundle, name string, stored Record, d
 			v.Problems = append(v.Problems, found)
 		}
 	}
-	return judged
 }
 
 // checkDigests requires that each recorded file was found, with the recorded digest.

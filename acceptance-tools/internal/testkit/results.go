@@ -19,14 +19,16 @@ func WriteResults(dir string, scenarios ...string) error {
 	for i, scenario := range scenarios {
 		place, status, _ := strings.Cut(scenario, "=")
 		file, line, _ := strings.Cut(place, ":")
-		fill := strings.NewReplacer("$n", fmt.Sprint(i+1), "$file", file, "$line", line, "$status", status, "$STATUS", strings.ToUpper(status)).Replace
+		start := int(now.Unix()) + 1
+		fill := strings.NewReplacer("$n", fmt.Sprint(i+1), "$start", fmt.Sprint(start), "$end", fmt.Sprint(start+i+1),
+			"$file", file, "$line", line, "$status", status, "$STATUS", strings.ToUpper(status)).Replace
 		stream = append(stream, fill(`{"gherkinDocument":{"feature":{"children":[{"scenario":{"id":"s$n","location":{"line":$line}}}]}}}
 {"pickle":{"id":"p$n","uri":"file:///ci/$file","astNodeIds":["s$n"],"steps":[{"id":"x$n","text":"step $n"}]}}
 {"testCase":{"id":"c$n","pickleId":"p$n","testSteps":[{"id":"t$n","pickleStepId":"x$n"}]}}
-{"testCaseStarted":{"id":"r$n","testCaseId":"c$n","timestamp":{"seconds":0}}}
+{"testCaseStarted":{"id":"r$n","testCaseId":"c$n","timestamp":{"seconds":$start}}}
 {"attachment":{"testCaseStartedId":"r$n","fileName":"shop $n","mediaType":"text/plain","body":"<b>output</b> `+"```"+`\n::error::\u001b[2J"}}
 {"testStepFinished":{"testCaseStartedId":"r$n","testStepId":"t$n","testStepResult":{"status":"$STATUS","message":"message $n"}}}
-{"testCaseFinished":{"testCaseStartedId":"r$n","timestamp":{"seconds":$n}}}`))
+{"testCaseFinished":{"testCaseStartedId":"r$n","timestamp":{"seconds":$end}}}`))
 		elements = append(elements, fill(`{"uri":"file:$file","elements":[{"type":"scenario","line":$line,"steps":[{"result":{"status":"$status"}}]}]}`))
 		switch status {
 		case "passed":

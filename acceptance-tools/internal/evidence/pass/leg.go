@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/features"
 )
 
@@ -15,6 +16,8 @@ import (
 type Leg struct {
 	Pass  Pass
 	Shard Shard
+	// Declared are the configuration's passes, which say what becomes of the scenarios that Pass does not select.
+	Declared config.Passes
 	// Dir is the folder to which the plan's paths are relative.
 	Dir string
 	// Durations are those of an earlier run, by Planned.ID.
@@ -31,12 +34,13 @@ func (l Leg) Plan(suite []*features.Scenario) (Plan, []*features.Scenario, error
 		return Plan{}, nil, err
 	}
 	plan := Plan{Scenarios: []Planned{}, LeftOut: []Planned{}, Deferred: []Planned{}}
+	passes := runnablePasses(l.Declared)
 	var selected []candidate
 	for i, planned := range describe(l.Dir, suite) {
 		if filter.Matches(suite[i]) {
 			selected = append(selected, candidate{scenario: suite[i], planned: planned})
-		} else if planned.Wip || planned.Manual {
-			plan.Deferred = append(plan.Deferred, planned)
+		} else {
+			plan.noteUnselected(suite[i], planned, passes)
 		}
 	}
 

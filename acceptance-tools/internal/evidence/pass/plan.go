@@ -18,8 +18,11 @@ type Plan struct {
 	Scenarios []Planned `json:"scenarios"`
 	// LeftOut are this leg's scenarios that need a tool which the machine lacks.
 	LeftOut []Planned `json:"left_out"`
-	// Deferred are the suite's @wip and @manual scenarios that the pass does not select.
+	// Deferred are the suite's scenarios that neither this pass nor gating selects: the @manual ones, and those that
+	// are left to wip or to a declared pass.
 	Deferred []Planned `json:"deferred"`
+	// InNoPass are the suite's scenarios that no pass runs: the @manual ones, and those that the passes' tags leave out.
+	InNoPass []Planned `json:"in_no_pass,omitempty"`
 }
 
 // Planned is a scenario, or one Examples row.

@@ -22,7 +22,7 @@ func Leg(c *config.Config, p pass.Pass, shardText string, earlierBundles []strin
 	if err != nil {
 		return pass.Leg{}, err
 	}
-	return pass.Leg{Pass: p, Shard: shard, Dir: c.Dir, Durations: durations}, nil
+	return pass.Leg{Pass: p, Shard: shard, Declared: c.Passes, Dir: c.Dir, Durations: durations}, nil
 }
 
 // longestDurations returns, by scenario id, the longest time that it took in any of the bundles. A bundle need not

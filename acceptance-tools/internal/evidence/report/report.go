@@ -43,6 +43,8 @@ type Report struct {
 	Failures  []Failure  `json:"failures"`
 	Slowest   []Timing   `json:"slowest"`
 	Wip       []WipEntry `json:"wip"`
+	// InNoPass counts the scenarios that no pass runs: those that are "manual" or "unselected".
+	InNoPass int `json:"in_no_pass,omitempty"`
 	// Changes is absent without a baseline.
 	Changes []Change `json:"changes,omitzero"`
 }
@@ -67,8 +69,9 @@ type Leg struct {
 // Row is a scenario or a standing check.
 type Row struct {
 	pass.Planned
-	// ByOS has its status on each system, or else "not run", "left out", "wip" or "manual". A failure in any leg
-	// counts over a success, and a success in an incomplete leg is "incomplete".
+	// ByOS has its status on each system, or else "not run", "left out", "wip", "manual", "deferred" (to a declared
+	// pass that has no leg) or "unselected" (by the tags of every pass). A failure in any leg counts over a success, and a
+	// success in an incomplete leg is "incomplete".
 	ByOS map[string]State `json:"by_os"`
 }
 
@@ -76,8 +79,9 @@ type Row struct {
 type Promise struct {
 	ID string `json:"id"`
 	// ByOS has the worst state of those scenarios on each system. From worst to best, that is "failed", "not run",
-	// "incomplete", "left out", "wip", "manual" or "passed". A @wip or @manual scenario counts as that, whatever its
-	// result. On a system where scenarios that gate may be missing from the report, "passed" becomes "incomplete".
+	// "incomplete", "left out", "unselected", "deferred", "wip", "manual" or "passed". A @wip or @manual scenario counts
+	// as that, whatever its result. On a system where scenarios that gate may be missing from the report, "passed"
+	// becomes "incomplete".
 	ByOS map[string]State `json:"by_os"`
 }
 
@@ -129,6 +133,7 @@ func Build(request Request) Report {
 		Failures:      failuresOf(legs),
 		Slowest:       slowestOf(legs),
 		Wip:           wipEntriesOf(rows, request.Now),
+		InNoPass:      len(rowsInNoPass(rows)),
 	}
 	if len(request.Baseline) > 0 {
 		baselineLegs, baselineProblems := readLegs(request.Baseline)

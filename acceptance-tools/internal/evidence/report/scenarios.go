@@ -22,11 +22,10 @@ func rowsOf(legs []Leg) []*Row {
 	for _, leg := range legs {
 		plan := leg.judged.Plan
 		for _, scenario := range plan.Deferred {
-			if scenario.Manual {
-				byID.add(scenario, leg.OS, Manual)
-			} else {
-				byID.add(scenario, leg.OS, Wip)
-			}
+			byID.add(scenario, leg.OS, deferredState(scenario))
+		}
+		for _, scenario := range plan.InNoPass { // For a @manual one, the state from Deferred prevails.
+			byID.add(scenario, leg.OS, Unselected)
 		}
 		for _, scenario := range plan.LeftOut {
 			byID.add(scenario, leg.OS, LeftOut)
@@ -40,6 +39,28 @@ func rowsOf(legs []Leg) []*Row {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.ID, b.ID))
 	})
 	return rows
+}
+
+func deferredState(scenario pass.Planned) State {
+	switch {
+	case scenario.Manual:
+		return Manual
+	case scenario.Wip:
+		return Wip
+	default:
+		return Deferred
+	}
+}
+
+// rowsInNoPass returns the scenarios that no pass runs on some system.
+func rowsInNoPass(rows []*Row) []*Row {
+	var found []*Row
+	for _, row := range rows {
+		if row.Manual || slices.Contains(slices.Collect(maps.Values(row.ByOS)), Unselected) {
+			found = append(found, row)
+		}
+	}
+	return found
 }
 
 type rowsByID map[string]*Row

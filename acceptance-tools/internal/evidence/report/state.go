@@ -30,6 +30,10 @@ const (
 	// Wip and Manual are scenarios with that tag, which no leg selected.
 	Wip    State = "wip"
 	Manual State = "manual"
+	// Deferred is a scenario that is left to a declared pass, of which there is no leg.
+	Deferred State = "deferred"
+	// Unselected is a scenario that the tags of every pass leave out, although it is not @manual.
+	Unselected State = "unselected"
 	// absent is a scenario that no leg on the system knows of. It is what ByOS gives for a missing key.
 	absent State = ""
 )
@@ -39,10 +43,10 @@ var (
 
 	// scenarioPrecedence settles what a scenario is when the legs on one system differ: a later state overrides an
 	// earlier one. A failure overrides all of these.
-	scenarioPrecedence = []State{absent, Manual, Wip, LeftOut, Passed, Incomplete, NotRun}
+	scenarioPrecedence = []State{absent, Unselected, Deferred, Manual, Wip, LeftOut, Passed, Incomplete, NotRun}
 
 	// promisePrecedence settles what a promise is when its scenarios differ: a later state overrides an earlier one.
-	promisePrecedence = []State{absent, Passed, Manual, Wip, LeftOut, Incomplete, NotRun, Failed}
+	promisePrecedence = []State{absent, Passed, Manual, Wip, Deferred, Unselected, LeftOut, Incomplete, NotRun, Failed}
 )
 
 func (s State) isFailure() bool {

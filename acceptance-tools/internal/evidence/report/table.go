@@ -45,7 +45,7 @@ func stateCell(state State) cell {
 	switch state {
 	case Passed:
 		return cell{Text: string(state), Tone: good}
-	case Wip, Manual, LeftOut:
+	case Wip, Manual, LeftOut, Deferred, Unselected:
 		return cell{Text: string(state), Tone: idle}
 	case absent:
 		return cell{Text: "-", Tone: idle}

@@ -27,7 +27,7 @@ func (r Report) Overview() []table { //nolint:revive // Exported for the templat
 
 // Details returns the tables that follow the failures. The longest is last, so that a size limit cuts only that one.
 func (r Report) Details() []table { //nolint:revive // Exported for the template.
-	return withoutEmpty(r.promisesTable(), r.wipTable(), r.slowestTable(), r.scenariosTable())
+	return withoutEmpty(r.promisesTable(), r.wipTable(), r.inNoPassTable(), r.slowestTable(), r.scenariosTable())
 }
 
 func withoutEmpty(tables ...table) []table {
@@ -78,6 +78,19 @@ func (r Report) wipTable() table {
 			age = strconv.Itoa(*entry.AgeDays)
 		}
 		t.addRow(textCell(owner), textCell(age), textCell(entry.Name), textCell(entry.Place))
+	}
+	return t
+}
+
+func (r Report) inNoPassTable() table {
+	title := fmt.Sprintf("Scenarios in no pass: %d", r.InNoPass)
+	t := table{Title: title, Header: []string{"Scenario", "Place", "Why", "Promises"}}
+	for _, row := range rowsInNoPass(r.Scenarios) {
+		why := Unselected
+		if row.Manual {
+			why = Manual
+		}
+		t.addRow(textCell(row.Name), textCell(row.Place()), stateCell(why), textCell(strings.Join(row.Promises, ", ")))
 	}
 	return t
 }

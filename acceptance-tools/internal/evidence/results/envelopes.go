@@ -1,6 +1,11 @@
 package results
 
-import "time"
+import (
+	"encoding/base64"
+	"io"
+	"strings"
+	"time"
+)
 
 // These types are the parts of Cucumber's messages that are read. In Cucumber's words, a pickle is a scenario or an
 // Examples row that is ready to run, and a test case is a pickle together with its hooks.
@@ -28,6 +33,12 @@ func (e *exception) text() string {
 		return e.Type
 	}
 	return e.Type + ": " + e.Message
+}
+
+type meta struct {
+	Implementation struct {
+		Version string `json:"version"`
+	} `json:"implementation"`
 }
 
 // astNode is any node on the way from a document to its scenarios and Examples rows.
@@ -89,21 +100,37 @@ type caseEvent struct {
 	Timestamp         timestamp `json:"timestamp"`
 }
 
+type stepResult struct {
+	Status    string     `json:"status"`
+	Message   string     `json:"message"`
+	Exception *exception `json:"exception"`
+}
+
 type stepFinished struct {
-	TestCaseStartedID string `json:"testCaseStartedId"`
-	TestStepID        string `json:"testStepId"`
-	Result            struct {
-		Status    string     `json:"status"`
-		Message   string     `json:"message"`
-		Exception *exception `json:"exception"`
-	} `json:"testStepResult"`
+	TestCaseStartedID string     `json:"testCaseStartedId"`
+	TestStepID        string     `json:"testStepId"`
+	Result            stepResult `json:"testStepResult"`
+}
+
+type runHookFinished struct {
+	Result stepResult `json:"result"`
 }
 
 // attachment is what a step attached. The Java client attaches the output of each command, under its command line.
 type attachment struct {
 	TestCaseStartedID string `json:"testCaseStartedId"`
+	TestStepID        string `json:"testStepId"`
 	FileName          string `json:"fileName"`
 	MediaType         string `json:"mediaType"`
 	ContentEncoding   string `json:"contentEncoding"`
 	Body              string `json:"body"`
+}
+
+// content returns the bytes that were attached. If they are damaged, it ends in an error.
+func (a attachment) content() io.Reader {
+	body := strings.NewReader(a.Body)
+	if a.ContentEncoding == "BASE64" {
+		return base64.NewDecoder(base64.StdEncoding, body)
+	}
+	return body
 }

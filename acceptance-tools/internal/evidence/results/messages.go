@@ -1,12 +1,7 @@
 package results
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
-	"encoding/base64"
-	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -14,12 +9,8 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-const (
-	initialLineBytes = 256 << 10
-	maxLineBytes     = 256 << 20
-	// keptCommands is how many of a failing scenario's last commands are kept.
-	keptCommands = 3
-)
+// keptCommands is how many of a failing scenario's last commands are kept.
+const keptCommands = 3
 
 // Detail says how much is read about a scenario that did not pass.
 type Detail int
@@ -40,6 +31,16 @@ type Stream struct {
 	Success bool
 	// Cause is the error that failed the run outside any scenario.
 	Cause string
+	// Version is Cucumber's own.
+	Version string
+}
+
+// FailureOutsideScenarios returns why the run failed, or "" if it did not or if only its scenarios failed it.
+func (s Stream) FailureOutsideScenarios() string {
+	if s.Cause == "" && !s.Success && !s.Counts().FailTheRun() {
+		return "it gives no cause"
+	}
+	return s.Cause
 }
 
 // runningCase is a scenario that has started, and has not finished.
@@ -76,33 +77,16 @@ func ReadMessages(r io.Reader, detail Detail) (Stream, error) {
 		stepTexts: map[string]string{},
 		running:   map[string]*runningCase{},
 	}
-	scanner := bufio.NewScanner(r)
-	scanner.Buffer(make([]byte, initialLineBytes), maxLineBytes)
-	lineNumber := 0
-	for scanner.Scan() {
-		lineNumber++
-		if err := reader.readLine(bytes.TrimSpace(scanner.Bytes())); err != nil {
-			return reader.Stream, fmt.Errorf("line %d: %w", lineNumber, err)
-		}
+	if err := eachMessage(r, reader.readMessage); err != nil {
+		return reader.Stream, err
 	}
 	if len(reader.running) > 0 {
 		reader.Finished = false
 	}
-	return reader.Stream, scanner.Err()
+	return reader.Stream, nil
 }
 
-// readLine reads `{"kind":body}`. It finds the kind without a JSON parser, because most of a stream is of kinds that
-// are not needed, and those are skipped unparsed.
-func (s *streamReader) readLine(line []byte) error {
-	if len(line) == 0 {
-		return nil
-	}
-	key, rest, _ := bytes.Cut(line, []byte(":"))
-	body, closed := bytes.CutSuffix(rest, []byte("}"))
-	if line[0] != '{' || !closed {
-		return errors.New("this is not a whole message")
-	}
-	kind := bytes.Trim(key, `{" `)
+func (s *streamReader) readMessage(kind, body []byte) error {
 	if err := s.readStatus(kind, body); err != nil {
 		return err
 	}
@@ -115,6 +99,8 @@ func (s *streamReader) readLine(line []byte) error {
 // readStatus handles the kinds of message that say what ran, and how it ended.
 func (s *streamReader) readStatus(kind, body []byte) error {
 	switch string(kind) {
+	case "meta":
+		return decodeAndCall(body, s.options, s.onMeta)
 	case "gherkinDocument":
 		return decodeAndCall(body, s.options, s.onASTNode)
 	case "parseError":
@@ -131,6 +117,8 @@ func (s *streamReader) readStatus(kind, body []byte) error {
 		return decodeAndCall(body, s.options, s.onStepFinished)
 	case "testCaseFinished":
 		return decodeAndCall(body, s.options, s.onCaseFinished)
+	case "testRunHookFinished":
+		return decodeAndCall(body, s.options, s.onRunHookFinished)
 	case "testRunFinished":
 		return decodeAndCall(body, s.options, s.onRunFinished)
 	}
@@ -150,14 +138,8 @@ func (s *streamReader) readFailureDetail(kind, body []byte) error {
 	return nil
 }
 
-// decodeAndCall decodes body into the type that handler takes, and calls handler with it.
-func decodeAndCall[Message any](body []byte, options json.Options, handler func(Message)) error {
-	var message Message
-	if err := json.Unmarshal(body, &message, options); err != nil {
-		return err
-	}
-	handler(message)
-	return nil
+func (s *streamReader) onMeta(m meta) {
+	s.Version = m.Implementation.Version
 }
 
 // onASTNode notes the line of the node, and of every node below it.
@@ -239,11 +221,8 @@ func (s *streamReader) onAttachment(a attachment) {
 	if running == nil || !strings.HasPrefix(a.MediaType, "text/plain") {
 		return
 	}
-	output := a.Body
-	if a.ContentEncoding == "BASE64" {
-		decoded, _ := base64.StdEncoding.DecodeString(a.Body) // If it is damaged, its start is still worth showing.
-		output = strings.ToValidUTF8(string(decoded), "\uFFFD")
-	}
+	content, _ := io.ReadAll(a.content()) // If it is damaged, its start is still worth showing.
+	output := strings.ToValidUTF8(string(content), "\uFFFD")
 	failure := &running.failure
 	failure.Commands = append(failure.Commands, Command{Line: a.FileName, Output: Clip(output)})
 	if len(failure.Commands) > keptCommands {
@@ -269,6 +248,13 @@ func (s *streamReader) onParseError(event runEvent) {
 	s.Finished = false
 	s.Success = false
 	s.noteCause(event)
+}
+
+// onRunHookFinished notes a @BeforeAll or an @AfterAll that threw. Cucumber 8 gives the error only here.
+func (s *streamReader) onRunHookFinished(hook runHookFinished) {
+	if status := statusOf(hook.Result.Status); status.worseThan(Skipped) && s.Cause == "" {
+		s.Cause = cmp.Or(hook.Result.Exception.text(), hook.Result.Message, "a hook of the run is "+string(status))
+	}
 }
 
 func (s *streamReader) onRunFinished(event runEvent) {

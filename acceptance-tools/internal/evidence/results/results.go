@@ -72,6 +72,11 @@ type Counts struct {
 	Ambiguous int `json:"ambiguous"`
 }
 
+// FailTheRun reports whether a scenario has a status for which Cucumber fails a run: any but passed and skipped.
+func (c Counts) FailTheRun() bool {
+	return c.Total > c.Passed+c.Skipped
+}
+
 // Counts counts the run's cases.
 func (r Run) Counts() Counts {
 	byStatus := map[Status]int{}

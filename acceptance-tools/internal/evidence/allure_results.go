@@ -1,0 +1,99 @@
+package evidence
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/cucumber"
+	"acceptance/acceptance-tools/internal/evidence/allure"
+	"acceptance/acceptance-tools/internal/evidence/bundle"
+	"acceptance/acceptance-tools/internal/evidence/results"
+)
+
+// readAndWriteAllure is readFolder for a pass whose Allure results the tool writes. It reads the runner's reports,
+// replaces those results by what the message stream gives, and then reads them too.
+func readAndWriteAllure(root string, b *bundle.Bundle, record Record) (*passFolder, error) {
+	if !slices.Contains(b.Names, record.pathInBundle(PlanFile)) { // Without one, it may not be our folder.
+		return readFolder(b, record.Setup, results.StatusOnly), nil
+	}
+	folder := &passFolder{}
+	folder.read(b, slices.DeleteFunc(slices.Clone(b.Names), record.isAllureOutput), record.Setup, results.StatusOnly)
+	if err := writeAllureResults(root, b, record, folder); err != nil {
+		return nil, err
+	}
+	b, err := openPassFolder(root, record.Name)
+	if err != nil {
+		return nil, err
+	}
+	written := slices.DeleteFunc(slices.Clone(b.Names), func(path string) bool { return !record.isAllureOutput(path) })
+	folder.read(b, written, record.Setup, results.StatusOnly)
+	return folder, nil
+}
+
+// isAllureOutput reports whether to write the Allure results may add, move or remove a file with this path.
+func (s Setup) isAllureOutput(path string) bool {
+	name, inResults := strings.CutPrefix(path, s.pathInBundle(cucumber.AllureDir)+"/")
+	return (inResults && allure.IsPartOfAResult(name)) || s.isOtherAllureFile(path)
+}
+
+func (s Setup) isOtherAllureFile(path string) bool {
+	return strings.HasPrefix(path, s.pathInBundle(OtherAllureDir)+"/")
+}
+
+// writeAllureResults writes a result for each scenario in the message stream. If the pass is incomplete, it first
+// writes one that says so.
+func writeAllureResults(root string, b *bundle.Bundle, record Record, folder *passFolder) error {
+	j := newJudgement(record, folder)
+	j.checkTheRun()
+	output := allure.Output{
+		PassDir:   filepath.Join(root, record.Name),
+		OthersDir: OtherAllureDir,
+		Leg:       fmt.Sprintf("%s %s %v %d", record.Name, record.OS, record.Shard, record.StartedAt.UnixNano()),
+		FileName:  j.index.fileName,
+	}
+	err := output.Write(func(w *allure.Writer) {
+		if !j.problems.isEmpty() {
+			w.BrokenRun(whyIncomplete(j.problems.all()), record.StartedAt)
+		}
+		transcribe(b, record.pathInBundle(cucumber.MessagesFile), w)
+	})
+	if err != nil {
+		return problem.New(problem.CommandFailed, "the Allure results cannot be written: %v", err).
+			At(files.Display(output.PassDir))
+	}
+	return nil
+}
+
+func whyIncomplete(problems []problem.Problem) string {
+	lines := []string{"the pass is incomplete"}
+	for _, p := range problems {
+		lines = append(lines, p.Explain())
+	}
+	return strings.Join(lines, "\n")
+}
+
+// transcribe gives the writer as much of the stream as can be read. The judge has named a stream that is missing or
+// damaged, so that is no error here.
+func transcribe(b *bundle.Bundle, streamPath string, w *allure.Writer) {
+	stream, err := b.Open(streamPath)
+	if err != nil {
+		return
+	}
+	defer stream.Close()
+	_ = results.ReadTranscripts(stream, w.Attachment, w.Scenario)
+}
+
+// OtherAllureFiles counts the pass's files in OtherAllureDir.
+func (r Record) OtherAllureFiles() int {
+	count := 0
+	for path := range r.Files {
+		if r.isOtherAllureFile(path) {
+			count++
+		}
+	}
+	return count
+}
