@@ -28,7 +28,7 @@ echo "under test: $FIXED $TOKEN"
 -- tmp/.keep --
 `
 
-// TestJavaClient runs testdata/client under real Cucumber, with the Java client as glue. The rules that need no
+// TestJavaClient runs testdata/client under real Cucumber, with the Java client's hooks. The rules that need no
 // Cucumber have JUnit tests, in gradle/driver.
 func TestJavaClient(t *testing.T) {
 	if runtime.GOOS != "linux" {
@@ -38,6 +38,8 @@ func TestJavaClient(t *testing.T) {
 	t.Run("drives parallel scenarios under LANG=C", suite.testPassingScenarios)
 	t.Run("explains failures, and keeps a sandbox only on request", suite.testFailingScenarios)
 	t.Run("a killed JVM takes its commands with it", suite.testKilledJVM)
+	t.Run("a merged jar without the service file needs the glue package", suite.testWithoutServiceFile)
+	t.Run("outside a pass", suite.testOutsideAPass)
 }
 
 func (s clientSuite) testPassingScenarios(t *testing.T) {
@@ -96,15 +98,33 @@ func (s clientSuite) testKilledJVM(t *testing.T) {
 	testkit.Eventually(t, "the server has gone", func() bool { return testkit.Living(t, run.serverPIDs()) == nil })
 }
 
+func (s clientSuite) testWithoutServiceFile(t *testing.T) {
+	s.resources = t.TempDir()
+	run := s.run(t, "--name", "^threads$")
+	testkit.Contains(t, run.Output(), "1 scenario", "1 passed")
+	testkit.Contains(t, run.scenarios(t)["threads"].attachments, "--- stdout\nfrom a hook\n")
+	testkit.Equal(t, run.sandboxes(t), nil)
+}
+
 // clientSuite is the client and the steps of testdata/client, compiled.
 type clientSuite struct {
 	classes string
-	binary  string
+	// resources holds the client's service file.
+	resources string
+	binary    string
+}
+
+func (s clientSuite) classPath() string {
+	return s.classes + ":" + s.resources
 }
 
 func compileClientSuite(t *testing.T) clientSuite {
 	t.Helper()
-	suite := clientSuite{classes: t.TempDir(), binary: testkit.Binary(t)}
+	suite := clientSuite{
+		classes:   t.TempDir(),
+		resources: testkit.Repo("gradle", "driver", "src", "main", "resources"),
+		binary:    testkit.Binary(t),
+	}
 	args := []string{
 		"--release", "17", "-Xlint:all,-path", "-Werror", "-proc:none",
 		"-cp", testkit.CucumberClasspath(t), "-d", suite.classes, "testdata/client/Steps.java",
@@ -127,7 +147,7 @@ func (s clientSuite) run(t *testing.T, cucumberOptions ...string) cucumberRun {
 	testkit.Must(t, err)
 
 	args := []string{
-		"-cp", s.classes + ":" + testkit.CucumberClasspath(t),
+		"-cp", s.classPath() + ":" + testkit.CucumberClasspath(t),
 		"-Dacceptance.binary=" + s.binary,
 		"-Dacceptance.config=" + filepath.Join(project, "acceptance.json"),
 		"-Dacceptance.cli.dir=" + cliDir,

@@ -12,11 +12,15 @@ import (
 
 // CreateWithTools makes a sandbox by the configuration's settings, in which the named tools can work: their programs
 // are on its PATH, and it gets the variables and the sign-in that their declarations name. It gets nothing of any
-// other tool's.
+// other tool's. The name in a @needs tag that is the team's own label, by check.extra_tags, need not be a tool's.
 func CreateWithTools(ctx context.Context, c *config.Config, options Options, tools ...string) (*Sandbox, error) {
 	options.Settings = c.Sandbox
+	isExtraTag := config.WholeMatch(c.Check.ExtraTags...)
 	for _, name := range tools {
 		if err := c.Probe.RequireDeclared(name); err != nil {
+			if isExtraTag("@needs:" + name) {
+				continue
+			}
 			return nil, err
 		}
 		tool := c.Probe.Tools[name]

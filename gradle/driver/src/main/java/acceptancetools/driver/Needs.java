@@ -28,6 +28,12 @@ record Needs(List<String> named, List<String> agentCounts) {
         return values;
     }
 
+    /** Returns the number in the innermost {@code @agents} tag, as a pass does, or 0 if that gives none. */
+    int agents() {
+        String innermost = agentCounts.isEmpty() ? "" : agentCounts.get(agentCounts.size() - 1);
+        return innermost.matches("[0-9]{1,9}") ? Integer.parseInt(innermost) : 0;
+    }
+
     boolean isEmpty() {
         return named.isEmpty() && agentCounts.isEmpty();
     }

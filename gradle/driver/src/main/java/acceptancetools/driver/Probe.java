@@ -47,13 +47,8 @@ final class Probe {
             }
         }
         int usable = ((List<?>) report.get("agents")).size();
-        for (String count : needs.agentCounts()) {
-            if (!count.matches("[0-9]{1,9}")) {
-                throw new DriverException("the tag @agents:" + count + " does not give a number of agents");
-            }
-            if (Integer.parseInt(count) > usable) {
-                throw notRunnable("needs " + count + " usable agents, and there are " + usable);
-            }
+        if (needs.agents() > usable) {
+            throw notRunnable("needs " + needs.agents() + " usable agents, and there are " + usable);
         }
     }
 

@@ -88,6 +88,7 @@ final class SetupFile {
     }
 
     private DriverException unusable(String cause) {
-        return new DriverException("the driver is not set up: " + cause + ". Run `gradle acceptanceSetup` first");
+        return new DriverException("the driver is not set up: " + cause + ". Run `gradle acceptanceSetup` first."
+                + " A build without the plugin sets the system property acceptance.binary instead");
     }
 }
