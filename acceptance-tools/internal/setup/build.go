@@ -11,6 +11,12 @@ import (
 // pluginID is also the group of the plugin and the client, and the last name of the folder that holds them.
 const pluginID = "acceptance-tools"
 
+// shortProperties are those that the plugin also reads without its prefix, unless a build turns that off.
+var shortProperties = []string{
+	"checkpoints", "cli", "cliVersion", "config", "durations", "keepSandbox", "kind", "parallel", "pins", "python",
+	"requirements", "shard", "sourceSet", "tags", "wheel",
+}
+
 // completeBuild sees to all that a suite's Gradle build lacks.
 func (a *adoption) completeBuild(s *suite) {
 	project := s.module.Gradle
@@ -109,6 +115,11 @@ func (a *adoption) acceptanceLines(s *suite) []string {
 	var lines []string
 	if s.sourceSet != builds.Test && !project.Says(`^acceptance\.sourceSet\b`) {
 		lines = append(lines, "sourceSet = "+d.text(s.sourceSet))
+	}
+	if own := slices.IndexFunc(shortProperties, project.UsesProperty); own >= 0 && !project.Applies(pluginID) {
+		lines = append(lines,
+			"// -P"+shortProperties[own]+" is your own property, so write the plugin's as -Pacceptance.NAME.",
+			"shortProperties = false")
 	}
 	if project.Says(`^acceptance\.(?:cli|cliVersion|wheel)\b`) {
 		return lines

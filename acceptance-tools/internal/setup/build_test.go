@@ -75,6 +75,31 @@ func TestWhereTheClientsRepositoryGoes(t *testing.T) {
 	}
 }
 
+func TestShortPropertiesGiveWayToTheBuildsOwn(t *testing.T) {
+	for files, wantOff := range map[string]bool{
+		"-- build.gradle --\n-- gradle.properties --\nconfig=prod\n":                                     true,
+		"-- build.gradle --\ntest { systemProperty 'a', findProperty('tags') }\n":                        true,
+		"-- build.gradle.kts --\nval parallel: String? by project\n":                                     true,
+		"-- build.gradle.kts --\nval a = providers.gradleProperty(\"kind\")\n":                           true,
+		"-- build.gradle --\ndef config = findProperty('configs')\n-- gradle.properties --\nmy.tags=a\n": false,
+		"-- build.gradle --\nplugins { id 'acceptance-tools' }\n-- gradle.properties --\nparallel=4\n":   false,
+	} {
+		r := initialised(t, scenariosIn(".")+files)
+		asked := r.additions("build.gradle") + r.additions("build.gradle.kts")
+		if strings.Contains(asked, "shortProperties = false") != wantOff {
+			t.Errorf("for\n%s\ninit asks for\n%s", files, asked)
+		}
+		r.follow()
+	}
+}
+
+func TestInitKnowsEveryShortPropertyOfThePlugin(t *testing.T) {
+	source := testkit.Read(t, testkit.Repo("gradle/plugin/src/main/java/acceptancetools/gradle/Options.java"))
+	list := regexp.MustCompile(`(?s)NAMES = List.of\((.*?)\)`).FindStringSubmatch(source)[1]
+	list = strings.Replace(list, `"pass",`, "", 1) // Its short form cannot be turned off.
+	testkit.Equal(t, regexp.MustCompile(`\w+`).FindAllString(list, -1), shortProperties)
+}
+
 func TestOnlyTheLibrariesThatAreLackingAreAskedFor(t *testing.T) {
 	const (
 		complete = engine + " " + launcher + " "

@@ -22,6 +22,8 @@ type Project struct {
 	statements []statement
 	// variables holds the texts that a name is given anywhere in its scripts and properties, the nearest first.
 	variables map[string][]string
+	// properties are the keys of its gradle.properties files.
+	properties []string
 	// applied are the scripts that have been read for it.
 	applied []string
 	// byConvention are the ids of the plugins that its convention plugins apply.
@@ -41,6 +43,7 @@ func (b *Build) project(dir string) *Project {
 		}
 		for name, value := range b.repository.properties(path.Join(outer, "gradle.properties")) {
 			p.variables[name] = append(p.variables[name], value)
+			p.properties = append(p.properties, name)
 		}
 	}
 	for _, file := range b.repository.paths {
@@ -149,6 +152,13 @@ func (p *Project) Says(expression string) bool {
 	return slices.ContainsFunc(p.statements, func(s statement) bool {
 		return pattern(expression).MatchString(s.spelledOut())
 	})
+}
+
+// UsesProperty reports whether the project sets or reads a Gradle property, the kind that -P gives.
+func (p *Project) UsesProperty(name string) bool {
+	const lookup = `\b(?:findProperty|hasProperty|gradleProperty|property)\W+`
+	return slices.Contains(p.properties, name) ||
+		p.Says(lookup+name+`["']|\bval\s+`+name+`\b.*\bby\s+project\b`)
 }
 
 // UsesOwnRepositories reports whether the dependencies come from the project's repositories, and not from those of the

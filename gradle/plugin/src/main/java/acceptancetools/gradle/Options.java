@@ -170,7 +170,21 @@ final class Options {
         if (text.matches("[1-9][0-9]{0,3}")) {
             return Optional.empty();
         }
-        return spelling("parallel").map(key -> "-P" + key + " must be a number from 1 to 9999, but is \"" + text + "\"");
+        return spelling("parallel")
+                .map(key -> "-P" + key + " must be a number from 1 to 9999, but is \"" + text + "\"" + ifTheirs(key));
+    }
+
+    /** Says which property names a configuration or pins that do not exist. */
+    Optional<String> missingFile() {
+        return Stream.of("config", "pins")
+                .filter(name -> isGiven(name) && !file(name).get().isFile())
+                .findFirst()
+                .flatMap(name -> spelling(name)
+                        .map(key -> "-P" + key + " names " + file(name).get() + ", which is not a file" + ifTheirs(key)));
+    }
+
+    private static String ifTheirs(String key) {
+        return key.startsWith(PREFIX) ? "" : ". If that property is your own, set acceptance { shortProperties = false }";
     }
 
     String sourceSet() {

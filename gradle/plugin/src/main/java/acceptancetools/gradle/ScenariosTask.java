@@ -1,6 +1,7 @@
 package acceptancetools.gradle;
 
 import java.io.File;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
@@ -106,8 +107,7 @@ public abstract class ScenariosTask extends Test {
         File base = getDirectory().get();
         setWorkingDir(prepared.path(base, "runner", "working_dir"));
         // These come after the task's own system properties, and so win over them.
-        List<String> properties = ((Map<?, ?>) prepared.get("runner", "properties")).entrySet().stream()
-                .map(entry -> "-D" + entry.getKey() + "=" + entry.getValue()).toList();
+        List<String> properties = propertyArguments((Map<?, ?>) prepared.get("runner", "properties"));
         getJvmArgumentProviders().add(() -> properties);
         prepared.find("runner", "args_file").ifPresent(file -> jvmArgs("@" + file));
         if (prepared.find("runner", "config").isPresent()) {
@@ -116,13 +116,19 @@ public abstract class ScenariosTask extends Test {
         systemProperty("acceptance.binary", getBinary().verified());
         systemProperty("acceptance.keepSandbox", getKeepSandbox().get());
         getCli().dir(base).ifPresent(dir -> systemProperty("acceptance.cli.dir", dir));
+    }
+
+    /** Returns the planned properties as JVM arguments. {@code parallel} wins over what they carry from a runner class. */
+    List<String> propertyArguments(Map<?, ?> planned) {
+        Map<Object, Object> properties = new LinkedHashMap<>(planned);
         if (getParallel().isPresent()) {
             int threads = getParallel().get();
-            systemProperty("cucumber.execution.parallel.enabled", threads > 1);
-            systemProperty("cucumber.execution.parallel.config.strategy", "fixed");
-            systemProperty("cucumber.execution.parallel.config.fixed.parallelism", threads);
-            systemProperty("cucumber.execution.parallel.config.fixed.max-pool-size", threads);
+            properties.put("cucumber.execution.parallel.enabled", threads > 1);
+            properties.put("cucumber.execution.parallel.config.strategy", "fixed");
+            properties.put("cucumber.execution.parallel.config.fixed.parallelism", threads);
+            properties.put("cucumber.execution.parallel.config.fixed.max-pool-size", threads);
         }
+        return properties.entrySet().stream().map(entry -> "-D" + entry.getKey() + "=" + entry.getValue()).toList();
     }
 
     private static final class Outcome implements TestListener {

@@ -56,6 +56,12 @@ class CommandLineTest {
     }
 
     @Test
+    void aShortFormThatNamesNoFileMayBeTheTeamsOwn() {
+        Builds.assertRefused(Builds.task(Builds.project(dir, Map.of("config", "prod")), "acceptanceStart")::exec,
+                "-Pconfig names " + dir.resolve("prod"), "shortProperties = false");
+    }
+
+    @Test
     void theTeamsOwnTasksIgnoreShortForms() throws IOException {
         File nearest = Files.createFile(dir.resolve("acceptance.json")).toFile();
         Project project = Builds.project(dir, Map.of("config", "prod", "parallel", "yes"));

@@ -97,6 +97,17 @@ class ScenariosTaskTest {
     }
 
     @Test
+    void parallelWinsOverTheSettingOfARunnerClass() {
+        Map<String, String> planned = Map.of("cucumber.execution.parallel.enabled", "true");
+        assertEquals(List.of("-Dcucumber.execution.parallel.enabled=true"), scenarios.propertyArguments(planned));
+
+        Builds.block(project).getParallel().set(1);
+        List<String> arguments = scenarios.propertyArguments(planned);
+        assertTrue(arguments.contains("-Dcucumber.execution.parallel.enabled=false"));
+        assertFalse(arguments.contains("-Dcucumber.execution.parallel.enabled=true"));
+    }
+
+    @Test
     void aDryRunIsRefused() {
         scenarios.getDryRun().set(true);
         Builds.assertRefused(() -> TestSettings.undo(scenarios), "A dry run proves nothing");
