@@ -110,6 +110,7 @@ type evidence struct {
 	RunURL     string `json:"run_url"`
 	Passes     map[string]struct {
 		Outcome   string `json:"outcome"`
+		Cucumber  string `json:"cucumber_version"`
 		Scenarios counts `json:"scenarios"`
 	} `json:"passes"`
 }
