@@ -51,6 +51,11 @@ func KeyOfConstant(name string) (string, bool) {
 	return key, known
 }
 
+// IsGluePatternKey reports whether the key is one of the two by which Cucumber 8 leaves classes out of the glue.
+func IsGluePatternKey(key string) bool {
+	return key == GlueKey+".included-class-name-pattern" || key == GlueKey+".excluded-class-name-pattern"
+}
+
 // Origin is where a team keeps a setting.
 type Origin int
 

@@ -49,12 +49,8 @@ func (s Setup) isOtherAllureFile(path string) bool {
 func writeAllureResults(root string, b *bundle.Bundle, record Record, folder *passFolder) error {
 	j := newJudgement(record, folder)
 	j.checkTheRun()
-	output := allure.Output{
-		PassDir:   filepath.Join(root, record.Name),
-		OthersDir: OtherAllureDir,
-		Leg:       fmt.Sprintf("%s %s %v %d", record.Name, record.OS, record.Shard, record.StartedAt.UnixNano()),
-		FileName:  j.index.fileName,
-	}
+	output := record.allureOutput(root)
+	output.FileName = j.index.fileName
 	err := output.Write(func(w *allure.Writer) {
 		if !j.problems.isEmpty() {
 			w.BrokenRun(whyIncomplete(j.problems.all()), record.StartedAt)
@@ -66,6 +62,31 @@ func writeAllureResults(root string, b *bundle.Bundle, record Record, folder *pa
 			At(files.Display(output.PassDir))
 	}
 	return nil
+}
+
+// judgeWithTheAdapter judges a pass whose Allure results the runner wrote. If it is incomplete, those that there are may
+// all be green, so one that says so is added.
+func judgeWithTheAdapter(root string, b *bundle.Bundle, record Record) (Judged, error) {
+	folder := readFolder(b, record.Setup, results.StatusOnly)
+	judged := judge(record, folder)
+	if judged.Outcome != Incomplete || !folder.has(PlanFile) || !folder.report(cucumber.AllureDir).found {
+		return judged, nil
+	}
+	// A folder that takes no file must not keep the pass from being recorded as incomplete.
+	_ = record.allureOutput(root).MarkBroken(whyIncomplete(judged.Problems), record.StartedAt)
+	b, err := openPassFolder(root, record.Name)
+	if err != nil {
+		return Judged{}, err
+	}
+	return judge(record, readFolder(b, record.Setup, results.StatusOnly)), nil
+}
+
+func (r Record) allureOutput(root string) allure.Output {
+	return allure.Output{
+		PassDir:   filepath.Join(root, r.Name),
+		OthersDir: OtherAllureDir,
+		Leg:       fmt.Sprintf("%s %s %v %d", r.Name, r.OS, r.Shard, r.StartedAt.UnixNano()),
+	}
 }
 
 func whyIncomplete(problems []problem.Problem) string {

@@ -53,6 +53,9 @@ func hiddenFailures(t *testing.T, classes string) {
 		l := preparePass(t, newProject(t), "gating")
 		l.run(classes, option)
 		expectIncomplete(t, option, l.complete(evidence.RunnerSuccess), code)
+		if option == "-Dtrouble=AfterAll" { // The adapter has written only green results.
+			expectBrokenRun(t, l, code)
+		}
 		testkit.Lacks(t, testkit.Read(t, filepath.Join(l.root, evidence.FileName)), l.dir)
 		testkit.Equal(t, codesOf(verifyGating(l.root).Problems), []string{evidence.IncompletePass})
 	}

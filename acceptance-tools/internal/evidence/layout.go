@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"acceptance/acceptance-tools/internal/cucumber"
+	"acceptance/acceptance-tools/internal/evidence/allure"
 )
 
 // FileName is the one file at the top of a bundle.
@@ -67,7 +68,8 @@ func belongsToReport(file, report string) bool {
 	case cucumber.JUnitDir:
 		return strings.HasPrefix(file, cucumber.JUnitDir+"/") && path.Ext(file) == ".xml"
 	case cucumber.AllureDir:
-		return strings.HasPrefix(file, cucumber.AllureDir+"/") && strings.HasSuffix(file, "-result.json")
+		name, inResults := strings.CutPrefix(file, cucumber.AllureDir+"/")
+		return inResults && strings.HasSuffix(name, "-result.json") && name != allure.MarkFile
 	default:
 		return file == report
 	}

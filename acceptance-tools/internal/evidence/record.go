@@ -12,7 +12,6 @@ import (
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/evidence/bundle"
 	"acceptance/acceptance-tools/internal/evidence/pass"
-	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
 // Codes of the problems in recording a pass.
@@ -100,7 +99,7 @@ func finish(root, name string, record Record, runner RunnerOutcome) (Judged, err
 		return Judged{}, err
 	}
 	if !record.WritesAllure {
-		return judge(record, readFolder(b, record.Setup, results.StatusOnly)), nil
+		return judgeWithTheAdapter(root, b, record)
 	}
 	folder, err := readAndWriteAllure(root, b, record)
 	if err != nil {

@@ -120,6 +120,10 @@ func (a *adoption) configOf(s *suite, home string) (*config.Config, error) {
 		Cucumber: s.cucumberVersion(),
 		Passes:   a.passesFor(team.Filter(), file),
 	}
+	if filter := document.Passes[config.GatingPass].Tags; filter != "" && filter != "not "+wipTag {
+		a.note(`%s: the gating pass runs only what your tag filter %q selects. If that is not your full run, take "passes" out.`,
+			file, filter)
+	}
 	steps = a.withConstants(s, steps, document.Glue)
 	document.Steps = allRelative(home, steps)
 	if home != s.module.Dir && !s.isNew {
@@ -216,7 +220,7 @@ func (s *suite) glue(team settings.Found) []string {
 		}
 		return named
 	}
-	if len(s.librariesWithSteps()) > 0 {
+	if s.mayGetGlueFromALibrary() {
 		return nil
 	}
 	var packageDirs, packages []string

@@ -30,6 +30,15 @@ func (s *suite) librariesWithSteps() builds.Libraries {
 	})
 }
 
+// mayGetGlueFromALibrary is false only if all of the suite's libraries are known to have none. A library's hook can
+// fail a scenario, and nothing would tell that a pass runs without it.
+func (s *suite) mayGetGlueFromALibrary() bool {
+	withoutGlue := s.libraries.Matching(pluginID+":*", "io.cucumber:*", "io.qameta.allure:*", "junit:*", "org.junit*:*",
+		"org.testng:*", "org.assertj:*", "org.hamcrest:*", "org.mockito:*", "org.slf4j:*", "org.jetbrains.kotlin:*",
+		"org.springframework*:*", "*.jackson*:*")
+	return len(withoutGlue) < len(s.libraries)
+}
+
 // startsFromNothing reports whether the suite's project has no Cucumber, and no way of getting one that is out of sight.
 func (s *suite) startsFromNothing() bool {
 	project := s.module.Gradle

@@ -149,6 +149,7 @@ func TestTheTeamsGlueAndFilterAreCarriedOver(t *testing.T) {
 			archive: file + "cucumber.glue=com.shop, org.library\ncucumber.filter.tags=not @wip and not @ignore",
 			glue:    `["com.shop","org.library"]`,
 			passes:  `{"gating":{"tags":"not @wip and not @ignore"},"wip":{"tags":"not @ignore"}}`,
+			note:    `runs only what your tag filter "not @wip and not @ignore" selects`,
 		},
 		"the script wins over the file": {
 			archive: "test { systemProperty 'cucumber.filter.tags', 'not @wip'; systemProperty 'cucumber.glue', 'com' }" +
@@ -157,7 +158,10 @@ func TestTheTeamsGlueAndFilterAreCarriedOver(t *testing.T) {
 		},
 		"everything": {archive: runnerClass("Run", `"classpath:/"`), glue: "null", passes: "null"},
 		"a library, and no glue named": {
-			archive: "dependencies { testImplementation 'org.library:cucumber-steps:1' }", glue: "null", passes: "null",
+			archive: "dependencies { testImplementation 'com.acme:testing:1' }", glue: "null", passes: "null",
+		},
+		"a library that has no glue": {
+			archive: "dependencies { testImplementation 'org.assertj:assertj-core:3' }", glue: `["com.shop"]`, passes: "null",
 		},
 		"runners that differ": {
 			archive: runnerClass("A", `"com.shop"`) + runnerClass("B", `"org.b"`),

@@ -14,6 +14,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -30,6 +31,20 @@ const (
 	containerSuffix = "-container.json"
 	attachmentMark  = "-attachment"
 )
+
+// MarkFile is the result that MarkBroken writes.
+const MarkFile = ownPrefix + "run" + resultSuffix
+
+// MarkBroken adds the result of Writer.BrokenRun to those that Allure's adapter wrote into the pass's folder.
+func (o Output) MarkBroken(why string, at time.Time) error {
+	passDir, err := os.OpenRoot(o.PassDir)
+	if err != nil {
+		return err
+	}
+	w := &Writer{output: o, dir: passDir, buffer: bufio.NewWriter(nil)}
+	w.writeDocument(path.Join(cucumber.AllureDir, MarkFile), w.brokenRun(why, at))
+	return errors.Join(w.err, passDir.Close())
+}
 
 // Output says where results go, and whose they are.
 type Output struct {
@@ -129,7 +144,11 @@ func digest(texts ...string) string {
 }
 
 func (w *Writer) writeJSON(id, suffix string, document any) {
-	w.writeFile(ownPrefix+id+suffix, func(out io.Writer) error {
+	w.writeDocument(ownPrefix+id+suffix, document)
+}
+
+func (w *Writer) writeDocument(name string, document any) {
+	w.writeFile(name, func(out io.Writer) error {
 		return json.MarshalWrite(out, document, jsontext.AllowInvalidUTF8(true))
 	})
 }

@@ -36,6 +36,11 @@ func (w *Writer) Scenario(t results.Transcript) {
 // BrokenRun writes a result that stands for the run as a whole, so that the report of a run which cannot be trusted is
 // never all green.
 func (w *Writer) BrokenRun(why string, at time.Time) {
+	r := w.brokenRun(why, at)
+	w.writeJSON(r.UUID, resultSuffix, r)
+}
+
+func (w *Writer) brokenRun(why string, at time.Time) result {
 	const name = "The run as a whole"
 	r := result{
 		UUID:       w.newID(),
@@ -45,7 +50,7 @@ func (w *Writer) BrokenRun(why string, at time.Time) {
 		item:       itemOf(name, results.Outcome{Status: results.Failed, Message: why, Started: at, Ended: at}),
 	}
 	r.addLabel("suite", name)
-	w.writeJSON(r.UUID, resultSuffix, r)
+	return r
 }
 
 // describe returns a result without its steps.

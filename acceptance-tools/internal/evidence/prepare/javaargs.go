@@ -29,6 +29,7 @@ func (r Request) writeJavaArgs(runner *Runner, plan pass.Plan, classPath []strin
 	maps.Copy(properties, runner.Properties)
 
 	var text strings.Builder
+	text.WriteString("-enableassertions\n") // As Gradle and Maven do for tests: a step may check with `assert`.
 	text.WriteString("--class-path " + quoted(strings.Join(classPath, string(filepath.ListSeparator))) + "\n")
 	for _, key := range slices.Sorted(maps.Keys(properties)) {
 		text.WriteString(quoted("-D"+key+"="+properties[key]) + "\n")

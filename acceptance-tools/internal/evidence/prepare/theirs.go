@@ -52,11 +52,12 @@ func (r Request) inspectClassPath() (foundOnClassPath, error) {
 	if err != nil {
 		return foundOnClassPath{}, err
 	}
+	followed, ignored := written.ForAPass()
 	return foundOnClassPath{
 		entries:  entries,
 		stack:    stack,
-		settings: slices.Concat(r.Properties, written.All()),
-		notices:  slices.Concat(r.otherCucumber(stack), written.Unread()),
+		settings: slices.Concat(r.Properties, followed),
+		notices:  slices.Concat(r.otherCucumber(stack), written.Unread(), ignored),
 	}, nil
 }
 

@@ -1,6 +1,10 @@
 package results
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // sources keeps what the feature files say, by the id of each node.
 type sources struct {
@@ -59,7 +63,9 @@ func (s sources) addRows(tables []gherkinNode, scenario Source) {
 			for i := range min(len(names), len(values)) {
 				source.Parameters = append(source.Parameters, Parameter{Name: names[i], Value: values[i]})
 			}
-			key := fmt.Sprintf("%q", source.Parameters)
+			byName := func(a, b Parameter) int { return strings.Compare(a.Name, b.Name) }
+			// To Allure, rows are equal whatever the order of their columns.
+			key := fmt.Sprintf("%q", slices.SortedStableFunc(slices.Values(source.Parameters), byName))
 			source.EqualRows = timesSeen[key]
 			timesSeen[key]++
 			s.scenarios[row.ID] = source

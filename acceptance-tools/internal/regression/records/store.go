@@ -25,11 +25,13 @@ type Store struct {
 	Dir string
 	// Tools are those declared for probe.
 	Tools map[string]config.Tool
+	// isNeverSwept says that the folder belongs to no suite.
+	isNeverSwept bool
 }
 
 // StoreOf returns the folder that a configuration names.
 func StoreOf(c *config.Config) Store {
-	return Store{Dir: c.Regression.Dir, Tools: c.Probe.Tools}
+	return Store{Dir: c.Regression.Dir, Tools: c.Probe.Tools, isNeverSwept: c.OnlyListsSuites}
 }
 
 // Entry is a record's file. If it has problems, the record is as much as could be read.
@@ -106,6 +108,10 @@ func (s Store) List() []Entry {
 func (s Store) Faults() []source.Fault {
 	var faults []source.Fault
 	for _, entry := range s.List() {
+		if s.isNeverSwept && len(entry.Problems) == 0 {
+			unswept := problem.New(problem.Usage, "no sweep runs this record, since its configuration only lists suites")
+			entry.Problems = append(entry.Problems, unswept.WithHint("move it to the standing checks of one of them"))
+		}
 		for _, p := range entry.Problems {
 			fault := source.Fault{Path: entry.File, Problem: p.At("")}
 			if p.Line > 0 {

@@ -52,13 +52,18 @@ const (
 	pluginVersion = `\bid\(?\s*["']acceptance-tools["']\s*\)?\s*\.?version\(?\s*["']?([^"'\s)]+)`
 	// "acceptance-tools:driver:0.1.0"
 	moduleVersion = `["']acceptance-tools:(?:driver|plugin|acceptance-tools\.gradle\.plugin):([^"':@]+)`
-	// ("acceptance-tools", "driver", "0.1.0"), or the same with .version("0.1.0") after the name
-	clientArguments = `["']acceptance-tools["']\s*,\s*["']driver["']\s*(?:,|\)\s*\.version\()\s*["']?([^"'\s,)]+)`
-	// ("acceptance-tools:driver") { version { strictly("0.1.0") } }
-	clientRichVersion = `["']acceptance-tools:driver["']\s*\)\s*\{\s*version\s*\{` +
+	// "acceptance-tools:driver:" + version
+	joinedVersion = `["']acceptance-tools:driver:["']\s*\+\s*["']?([\w.-]+)`
+	// ("acceptance-tools", "driver", "0.1.0"), or the same with .version("0.1.0") or .versionRef("tools") after the name
+	clientArguments = `["']acceptance-tools["']\s*,\s*["']driver["']\s*(?:,|\)\s*\.version(?:Ref)?\()\s*["']?([^"'\s,)]+)`
+	// plugin("tools", "acceptance-tools").version("0.1.0"), in a catalogue that the settings declare
+	pluginArguments = `\bplugin\([^(),]+,\s*["']acceptance-tools["']\s*\)\s*\.version(?:Ref)?\(\s*["']?([^"'\s)]+)`
+	// ("acceptance-tools:driver") { version { strictly("0.1.0") } }, or the same with the group and the name apart
+	clientRichVersion = `["']acceptance-tools(?::|["']\s*,[^"'\n]*["'])driver["']\s*\)\s*\{[^{}]*\bversion\s*\{` +
 		`\s*(?:strictly|require|prefer)[\s(]*["']?([^"'\s)]+)`
 	// <groupId>acceptance-tools</groupId> <artifactId>driver</artifactId> <version>0.1.0</version>
-	clientInPOM = `<groupId>acceptance-tools</groupId>\s*<artifactId>driver</artifactId>\s*<version>([^<]+)`
+	clientInPOM = `<groupId>acceptance-tools</groupId>\s*<artifactId>driver</artifactId>` +
+		`(?:\s*<\w+>[^<]*</\w+>)*?\s*<version>([^<]+)`
 	// After the wheel's name: ==1.0, or -1.0 in the name of a file
 	wheelVersionSuffix = `(?:==|-)(\d[\w.!+]*)`
 	// After the wheel's name: ==1.0 --hash=sha256:b266d5ff...
@@ -86,7 +91,9 @@ func (p Pins) rules() []rule {
 		{pin: gradleChecksum, appliesTo: isWrapperProperties, find: findWrapperChecksum},
 		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(pluginVersion)},
 		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(moduleVersion)},
+		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(joinedVersion)},
 		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(clientArguments)},
+		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(pluginArguments)},
 		{pin: binaryVersion, appliesTo: isBuildScript, find: matching(clientRichVersion)},
 		{pin: binaryVersion, appliesTo: isBuildScript, find: findInMapNotation},
 		{pin: binaryVersion, appliesTo: isCatalogue, find: findInCatalogue},

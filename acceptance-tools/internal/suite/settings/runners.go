@@ -21,6 +21,7 @@ func readRunners(resources *cucumber.ClassPath, sourceDirs []string, inFiles []c
 	paths, _ := source.Find(sourceDirs, func(name string) bool {
 		return filepath.Ext(name) == ".java" || filepath.Ext(name) == ".kt"
 	})
+	filterInFiles := firstFilter(readWith(cucumber.PlatformFile, inFiles))
 	var runners []Runner
 	for _, path := range paths {
 		text, err := files.ReadText(path)
@@ -30,7 +31,7 @@ func readRunners(resources *cucumber.ClassPath, sourceDirs []string, inFiles []c
 		file := parse(path, string(text))
 		program := java.NewProgram([]*java.File{file}, func(string) bool { return false })
 		for _, class := range file.Types {
-			reader := runnerReader{class: class, program: program, resources: resources, filterInFiles: firstFilter(inFiles)}
+			reader := runnerReader{class: class, program: program, resources: resources, filterInFiles: filterInFiles}
 			if runner, isRunner := reader.read(); isRunner {
 				runners = append(runners, runner)
 			}
@@ -58,7 +59,7 @@ type runnerReader struct {
 	class     *java.Type
 	program   *java.Program
 	resources *cucumber.ClassPath
-	// filterInFiles applies unless the class has a filter of its own.
+	// filterInFiles applies to a suite unless it has a filter of its own.
 	filterInFiles string
 
 	// own are the settings that stand on the class, and fromResources those of the files that it names.
@@ -67,7 +68,13 @@ type runnerReader struct {
 	junitFilters []string
 	// startsCucumber says that an annotation has shown this to be a runner of Cucumber, and not of other tests.
 	startsCucumber bool
-	unread         []problem.Problem
+	// selectsFiles says that it is a suite of packages, folders or files, in which any engine may find something.
+	selectsFiles bool
+	// choosesEngines says that it names the engines to run, or rules Cucumber's out.
+	choosesEngines bool
+	// hasOptions says that it is a runner for JUnit 4 or TestNG.
+	hasOptions bool
+	unread     []problem.Problem
 }
 
 func (r *runnerReader) read() (runner Runner, isRunner bool) {
@@ -75,10 +82,16 @@ func (r *runnerReader) read() (runner Runner, isRunner bool) {
 		r.readAnnotation(annotation)
 	}
 	settings := slices.Concat(r.own, r.fromResources)
-	if !r.startsCucumber && len(settings) == 0 {
+	// With tags, such a suite may be meant for other tests, and its tags must not become the filter of a pass.
+	runsEverything := r.selectsFiles && !r.choosesEngines && len(r.junitFilters) == 0
+	if !r.startsCucumber && !runsEverything && len(settings) == 0 {
 		return Runner{}, false
 	}
-	return Runner{Class: r.class.Qualified, Settings: r.withJUnitFilters(settings), Unread: r.unread}, true
+	file := cucumber.PlatformFile
+	if r.hasOptions {
+		file = cucumber.CucumberFile
+	}
+	return Runner{Class: r.class.Qualified, Settings: r.withJUnitFilters(settings), Unread: r.unread, File: file}, true
 }
 
 func (r *runnerReader) readAnnotation(annotation java.Annotation) {
@@ -93,14 +106,19 @@ func (r *runnerReader) readAnnotation(annotation java.Annotation) {
 		r.readResource(annotation)
 	case "IncludeEngines":
 		r.startsCucumber = r.startsCucumber || slices.Contains(r.values(annotation), "cucumber")
-	case "SelectClasspathResource":
+		r.choosesEngines = true
+	case "ExcludeEngines":
+		r.choosesEngines = r.choosesEngines || slices.Contains(r.values(annotation), "cucumber")
+	case "SelectClasspathResource", "SelectClasspathResources":
 		r.startsCucumber = true
+	case "SelectPackages", "SelectDirectories", "SelectFile", "SelectFiles":
+		r.selectsFiles = true
 	case "IncludeTags":
 		r.addJUnitFilter(annotation, "")
 	case "ExcludeTags":
 		r.addJUnitFilter(annotation, "not ")
 	case "CucumberOptions":
-		r.startsCucumber = true
+		r.startsCucumber, r.hasOptions = true, true
 		r.readOptions(annotation)
 	}
 }

@@ -30,6 +30,8 @@ type Runner struct {
 	Settings []cucumber.Setting
 	// Unread says which of its settings could not be read.
 	Unread []problem.Problem
+	// File is the one of the two properties files that it reads.
+	File cucumber.Origin
 }
 
 // Read returns the settings of a suite that need not have been built. Folders that do not exist are passed over.
@@ -90,6 +92,26 @@ func (f Found) All() []cucumber.Setting {
 	return append(all, f.InFiles...)
 }
 
+// ForAPass returns All, without the patterns by which only some of the runners leave glue classes out, and a notice for
+// each of those. A pass runs the scenarios of all runners, and would run some without their hooks.
+func (f Found) ForAPass() (settings []cucumber.Setting, notices []problem.Problem) {
+	for _, setting := range f.All() {
+		lacksIt := func(runner Runner) bool {
+			return !slices.ContainsFunc(runner.Settings, func(own cucumber.Setting) bool {
+				return own.Key == setting.Key && own.Value == setting.Value
+			})
+		}
+		narrowsGlue := setting.Origin == cucumber.RunnerClass && cucumber.IsGluePatternKey(setting.Key)
+		if narrowsGlue && slices.ContainsFunc(f.Runners, lacksIt) {
+			notice := problem.New(cucumber.Overridden, "a pass ignores %s, since not all runner classes have it", setting.Key)
+			notices = append(notices, notice.At(setting.Place))
+		} else {
+			settings = append(settings, setting)
+		}
+	}
+	return settings, notices
+}
+
 // Unread returns a problem for each setting that could not be read.
 func (f Found) Unread() []problem.Problem {
 	var all []problem.Problem
@@ -112,12 +134,16 @@ func (f Found) Glue() []string {
 
 // Filter returns a tag expression for the scenarios that any of the team's runners runs, or "" if that is all of them.
 func (f Found) Filter() string {
-	if len(f.Runners) == 0 {
+	runners := f.Runners
+	if slices.ContainsFunc(readWith(cucumber.PlatformFile, f.InFiles), startsTheEngine) {
+		runners = slices.Concat(runners, []Runner{{File: cucumber.PlatformFile}})
+	}
+	if len(runners) == 0 {
 		return firstFilter(f.InFiles)
 	}
 	var filters []string
-	for _, runner := range f.Runners {
-		filter := firstFilter(slices.Concat(runner.Settings, f.InFiles))
+	for _, runner := range runners {
+		filter := firstFilter(slices.Concat(runner.Settings, readWith(runner.File, f.InFiles)))
 		if filter == "" {
 			return ""
 		}
@@ -126,6 +152,18 @@ func (f Found) Filter() string {
 		}
 	}
 	return joinExpressions(filters, "or")
+}
+
+// startsTheEngine reports whether a setting has the JUnit Platform run scenarios without any runner class.
+func startsTheEngine(setting cucumber.Setting) bool {
+	return setting.Key == cucumber.FeaturesKey
+}
+
+// readWith returns the settings that reach a runner which reads that file: the file's own, and the build's.
+func readWith(file cucumber.Origin, settings []cucumber.Setting) []cucumber.Setting {
+	return slices.DeleteFunc(slices.Clone(settings), func(s cucumber.Setting) bool {
+		return s.Origin != file && s.Origin != cucumber.Build
+	})
 }
 
 func firstFilter(settings []cucumber.Setting) string {

@@ -107,6 +107,8 @@ class B`)
 
 func TestTheFilterIsWhatAnyRunnerRuns(t *testing.T) {
 	const inFile = "-- resources/junit-platform.properties --\ncucumber.filter.tags=not @ignore\n"
+	const inOldFile = "-- resources/cucumber.properties --\ncucumber.filter.tags=@old\n"
+	const withFeatures = "-- resources/junit-platform.properties --\ncucumber.features=classpath:f\n"
 	const cucumberSuite = `@IncludeEngines("cucumber") `
 	const smoke = `@ConfigurationParameter(key = FILTER_TAGS_PROPERTY_NAME, value = "@smoke") `
 	cases := []struct{ file, classes, want string }{
@@ -115,6 +117,13 @@ func TestTheFilterIsWhatAnyRunnerRuns(t *testing.T) {
 		{classes: smoke + "class A {}" + cucumberSuite + "class B {}", want: ""},
 		{classes: smoke + `class A {} @IncludeEngines("junit-jupiter") @IncludeTags("unit") class B {}`, want: "@smoke"},
 		{classes: smoke + `@IncludeTags({"a & !(b|c)", "d"}) class A {}`, want: "(@smoke) and (@a and not (@b or @c) or @d)"},
+		{classes: smoke + `class A {} @SelectPackages("f") class B {}`, want: ""},
+		{classes: smoke + `class A {} @SelectPackages("f") @IncludeTags("unit") class B {}`, want: "@smoke"},
+		{classes: smoke + `class A {} @SelectPackages("f") @ExcludeEngines("cucumber") class B {}`, want: "@smoke"},
+		{file: withFeatures, classes: smoke + "class A {}", want: ""},
+		{file: inOldFile, classes: cucumberSuite + "class A {}", want: ""},
+		{file: inOldFile + withFeatures, want: ""},
+		{file: inOldFile + inFile, classes: "@CucumberOptions class A {}", want: "@old"},
 		{file: inFile, classes: smoke + "class A {}", want: "@smoke"},
 		{file: inFile, classes: smoke + `class A {} @SelectClasspathResource("f") class B {}`, want: "(@smoke) or (not @ignore)"},
 		{file: inFile, classes: cucumberSuite + `@ExcludeTags("slow") class A {}`, want: "(not @ignore) and (not @slow)"},
@@ -122,6 +131,18 @@ func TestTheFilterIsWhatAnyRunnerRuns(t *testing.T) {
 	for _, c := range cases {
 		testkit.Equal(t, read(t, c.file+"-- src/A.java --\n"+importsSuite+c.classes).Filter(), c.want)
 	}
+}
+
+func TestAPassLeavesGlueOutOnlyIfEveryRunnerDoes(t *testing.T) {
+	const file = "-- src/A.java --\n" + importsSuite
+	const quick = `@ConfigurationParameter(key = "cucumber.glue.excluded-class-name-pattern", value = ".*Hooks") `
+
+	followed, notices := read(t, file+quick+"class A {}"+quick+"class B {}").ForAPass()
+	testkit.Equal(t, []int{len(followed), len(notices)}, []int{2, 0})
+
+	followed, notices = read(t, file+quick+`class A {} @IncludeEngines("cucumber") class B {}`).ForAPass()
+	testkit.Equal(t, []int{len(followed), len(notices)}, []int{0, 1})
+	testkit.Contains(t, notices[0].Explain(), "src/A.java:3", "SETTING_OVERRIDDEN", "not all runner classes")
 }
 
 func TestAPropertiesFileThatCannotBeReadIsAnError(t *testing.T) {
