@@ -102,7 +102,7 @@ func TestWhatInitPrintsGivesAGreenPass(t *testing.T) {
 	testkit.OnlyInTestAll(t, "it takes a build for each shape of script")
 	archives, err := filepath.Glob("testdata/adoption/*.txtar")
 	testkit.Must(t, err)
-	testkit.Equal(t, len(archives), 4)
+	testkit.Equal(t, len(archives), 5)
 	for _, archive := range archives {
 		t.Run(strings.TrimSuffix(filepath.Base(archive), ".txtar"), func(t *testing.T) {
 			p := adopter(t)

@@ -87,6 +87,12 @@ func TestAModuleOfStepsAloneBuilds(t *testing.T) {
 	}
 }
 
+func TestSettingsFromATaskThatDoesNotExistAreRefused(t *testing.T) {
+	p := newProject(t)
+	p.add(buildFile, "acceptance { settingsFrom = 'tset' }")
+	testkit.Contains(t, p.red("acceptance"), `settingsFrom must name one of the project's own Test tasks, but is "tset"`)
+}
+
 func TestAPassRunsWhereAllTestTasksUseJUnit4(t *testing.T) {
 	p := newProject(t)
 	p.add(buildFile, "tasks.withType(Test).configureEach { useJUnit() }")

@@ -9,6 +9,8 @@ import (
 // clientGlue is the package with the hooks of the Java client.
 const clientGlue = "acceptancetools.driver.cucumber"
 
+const firstWithGlueAdvice = 8
+
 // Run is what a JVM must be told to run a pass. Its paths have forward slashes, and start where the JVM does.
 type Run struct {
 	// ReportDir is the pass's folder.
@@ -56,7 +58,11 @@ func (r Run) ownProperties() map[string]string {
 		"junit.platform.discovery.issue.severity.critical": "ERROR",
 	}
 	if len(r.Glue) > 0 {
-		properties[GlueKey] = strings.Join(r.Glue, ",") + "," + clientGlue
+		properties[GlueKey] = strings.Join(r.Glue, ",")
+		// Cucumber 8 prints advice on each class there that is no glue. A client that runs on it brings its hooks itself.
+		if version, _ := ParseVersion(r.Stack.Version); version.Major < firstWithGlueAdvice {
+			properties[GlueKey] += "," + clientGlue
+		}
 	}
 	if len(r.FeatureDirs) > 0 {
 		uris := make([]string, len(r.FeatureDirs))

@@ -3,19 +3,12 @@ package setup
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"acceptance/acceptance-tools/internal/setup/builds"
 )
 
 // pluginID is also the group of the plugin and the client, and the last name of the folder that holds them.
 const pluginID = "acceptance-tools"
-
-// shortProperties are those that the plugin also reads without its prefix, unless a build turns that off.
-var shortProperties = []string{
-	"checkpoints", "cli", "cliVersion", "config", "durations", "keepSandbox", "kind", "parallel", "pins", "python",
-	"requirements", "shard", "sourceSet", "tags", "wheel",
-}
 
 // completeBuild sees to all that a suite's Gradle build lacks.
 func (a *adoption) completeBuild(s *suite) {
@@ -36,11 +29,12 @@ func (a *adoption) completeBuild(s *suite) {
 		application,
 		block("repositories", repositories...),
 		block("dependencies", dependencies...),
-		block("acceptance", a.acceptanceLines(s)...),
+		block(s.blockName(), a.acceptanceLines(s)...),
 	))
 	if s.isNew {
 		a.addFirstSteps(s)
 	}
+	a.renameTheBlock(s)
 	a.completeOwnBuild(s)
 	a.trustOurArtifacts(project.Build)
 	if len(dependencies) > 0 {
@@ -106,64 +100,4 @@ func pluginRepository(build *builds.Build, keepsPortal bool) Addition {
 		return atSpot(script.Path, spot, oneLevel, lines...)
 	}
 	return atSpot(script.Path, script.Top(), "", block("pluginManagement", lines...)...)
-}
-
-// acceptanceLines returns what the acceptance block lacks. As they stand, they give a pass all that it needs.
-func (a *adoption) acceptanceLines(s *suite) []string {
-	project := s.module.Gradle
-	d := dslOf(project.Script)
-	var lines []string
-	if s.sourceSet != builds.Test && !project.Says(`^acceptance\.sourceSet\b`) {
-		lines = append(lines, "sourceSet = "+d.text(s.sourceSet))
-	}
-	if own := slices.IndexFunc(shortProperties, project.UsesProperty); own >= 0 && !project.Applies(pluginID) {
-		lines = append(lines,
-			"// -P"+shortProperties[own]+" is your own property, so write the plugin's as -Pacceptance.NAME.",
-			"shortProperties = false")
-	}
-	if project.Says(`^acceptance\.(?:cli|cliVersion|wheel)\b`) {
-		return lines
-	}
-	const ownVersion = "cliVersion = project.version.toString()"
-	switch distribution := distributionFor(s); {
-	case s.isNew:
-		return append(lines,
-			"// Name your CLI instead of git: `cli.from(\"path/to/it\")` with its version, "+
-				"or -Pacceptance.wheel=FILE for a wheel.",
-			`cliVersion = providers.exec { commandLine("git", "--version") }.standardOutput.asText.map { it.trim() }`)
-	case distribution != "":
-		return append(lines, "cli.from("+distribution+")", ownVersion)
-	case a.found.python:
-		return append(lines,
-			"// The nightly builds the wheel and names it. Locally: uv build --wheel, then add -Pacceptance.wheel=FILE.",
-			ownVersion)
-	default:
-		return append(lines,
-			"// If the scenarios run a CLI, name it with cli.from(...): its executable, its folder, or a task's output.",
-			ownVersion)
-	}
-}
-
-// distributionFor returns the expression for the installed application of the suite's own project, or else of the only
-// one in its build, or "".
-func distributionFor(s *suite) string {
-	project := s.module.Gradle
-	if project.Applies("application") {
-		return `tasks.named("installDist")`
-	}
-	applications := only(project.Build.Projects(), func(m *builds.Module) bool { return m.Gradle.Applies("application") })
-	if len(applications) != 1 {
-		return ""
-	}
-	// An isolated project may name another's task, but not ask where it writes. So that must be the default.
-	other := applications[0]
-	projectPath, name := project.Build.PathOf(other.Dir), path.Base(other.Dir)
-	const movesTheOutput = `applicationName|executableDir|distributionBaseName|installDist|buildDir\w*(?:\.set|\s*=)`
-	if !strings.HasSuffix(projectPath, ":"+name) || other.Gradle.Says(movesTheOutput) ||
-		project.Build.SettingsName("project(", ".name") {
-		return ""
-	}
-	d := dslOf(project.Script)
-	scripts := relative(s.module.Dir, path.Join(other.Dir, "build/install", name, "bin"))
-	return "files(" + d.text(scripts) + ").builtBy(" + d.text(projectPath+":installDist") + ")"
 }

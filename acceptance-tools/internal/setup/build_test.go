@@ -93,10 +93,25 @@ func TestShortPropertiesGiveWayToTheBuildsOwn(t *testing.T) {
 	}
 }
 
+func TestTheBlockGetsAnotherNameBesideATaskOfTheBuild(t *testing.T) {
+	const script = "-- build.gradle --\ntasks.register('acceptance', Test)\n"
+	r := initialised(t, scenariosIn(".")+script)
+	testkit.Contains(t, r.read("gradle.properties"), "acceptance.blockName=acceptanceTools\n")
+	testkit.Contains(t, r.additions("build.gradle"), "acceptanceTools {")
+	testkit.Contains(t, r.read(".github/workflows/acceptance-nightly.yml"), "pass=gating acceptanceTools\n")
+	r.follow()
+
+	r = initialised(t, scenariosIn(".")+script+"-- gradle.properties --\na=b\n")
+	testkit.Contains(t, r.additions("gradle.properties"), "acceptance.blockName=acceptanceTools\n")
+	r.follow()
+
+	r = initialised(t, scenariosIn("a")+strings.Replace(script, "-- ", "-- a/", 1)+scenariosIn("b")+"-- b/build.gradle --\n")
+	testkit.Contains(t, r.read(".github/workflows/acceptance-nightly.yml"), "acceptanceScenarios\n")
+}
+
 func TestInitKnowsEveryShortPropertyOfThePlugin(t *testing.T) {
 	source := testkit.Read(t, testkit.Repo("gradle/plugin/src/main/java/acceptancetools/gradle/Options.java"))
 	list := regexp.MustCompile(`(?s)NAMES = List.of\((.*?)\)`).FindStringSubmatch(source)[1]
-	list = strings.Replace(list, `"pass",`, "", 1) // Its short form cannot be turned off.
 	testkit.Equal(t, regexp.MustCompile(`\w+`).FindAllString(list, -1), shortProperties)
 }
 

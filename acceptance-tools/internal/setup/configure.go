@@ -113,6 +113,9 @@ func (a *adoption) configOf(s *suite, home string) (*config.Config, error) {
 	}
 	file := path.Join(home, config.FileName)
 	features, steps, root := s.folders()
+	if selected := a.selectedFolders(s, team, file); len(selected) > 0 {
+		features = selected
+	}
 	document := &config.Config{
 		Features: allRelative(home, features),
 		Glue:     s.glue(team),
@@ -170,14 +173,10 @@ func (s *suite) folders() (features, steps []string, root string) {
 
 // settingsOf returns what the team has told Cucumber about the suite.
 func (a *adoption) settingsOf(s *suite) (settings.Found, error) {
-	var resources []string
-	for _, sources := range s.classPath {
-		resources = append(resources, path.Join(sources.Module.Dir, "src", sources.SourceSet, "resources"))
-	}
 	own := only(s.sources, func(f folder) bool {
 		return f.module == s.classPath[0].Module && (f.sourceSet == s.sourceSet || f.sourceSet == "")
 	})
-	team, err := settings.Read(allAbsolute(a.Dir, resources), allAbsolute(a.Dir, dirsOf(own)))
+	team, err := settings.Read(allAbsolute(a.Dir, s.resourceDirs()), allAbsolute(a.Dir, dirsOf(own)))
 	if err != nil {
 		return team, err
 	}

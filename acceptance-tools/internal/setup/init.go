@@ -118,7 +118,7 @@ func (a *adoption) addWorkflows(suites []*suite, pinned pins.Pins) {
 	for _, s := range suites {
 		build := s.module.Gradle.Build
 		row := gradleSuiteOf(a.Dir, s.config, s.module.Dir)
-		row.Build, row.Wrapper, row.JDK = build.Dir, build.Wrapper, s.jdk
+		row.Build, row.Wrapper, row.JDK, row.Task = build.Dir, build.Wrapper, s.jdk, s.blockName()
 		nightly = append(nightly, row)
 	}
 	ci := workflowsOf(pinned, nightly...)
@@ -141,7 +141,7 @@ func passCommand(row suiteRow) string {
 	if row.Project != "." {
 		command += " -p " + shellWord(row.Project)
 	}
-	return command + " -Ppass=gating " + shellWord(row.TaskPrefix+"acceptance")
+	return command + " -Ppass=gating " + shellWord(row.TaskPrefix+row.Task)
 }
 
 // shellWord quotes text if a shell would take it apart.

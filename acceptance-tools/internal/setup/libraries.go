@@ -96,7 +96,11 @@ func (a *adoption) dependencyLines(s *suite) (lines []string, addsLibraries bool
 	}
 	lines = toCompile
 	if !s.libraries.Has(pluginID + ":driver") {
-		lines = append(lines, compiled(d.text(pluginID+":driver:"+a.release.Binary.Version)))
+		client := d.text(pluginID + ":driver:" + a.release.Binary.Version)
+		lines = append(lines, compiled(client))
+		if s.sourceSet != builds.Main && s.hasOwnStepsIn(builds.Main) {
+			lines = append(lines, d.dependency(builds.Main, "CompileOnly", client))
+		}
 	}
 	for _, coordinates := range toRun {
 		lines = append(lines, d.dependency(s.sourceSet, "RuntimeOnly", d.text(coordinates)))

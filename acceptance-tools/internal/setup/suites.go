@@ -38,6 +38,10 @@ func (s *suite) steps() []folder {
 	return only(s.sources, holdsGlue)
 }
 
+func (s *suite) hasOwnStepsIn(sourceSet string) bool {
+	return slices.ContainsFunc(s.steps(), func(f folder) bool { return f.module == s.module && f.sourceSet == sourceSet })
+}
+
 func (s *suite) uses(module *builds.Module) bool {
 	return slices.ContainsFunc(s.classPath, func(used builds.Sources) bool { return used.Module == module })
 }
@@ -129,6 +133,7 @@ func sourceSetOf(features, sources []folder) string {
 	for _, root := range only(sources, holdsGlue) {
 		ofSteps = append(ofSteps, cmp.Or(root.sourceSet, builds.Test))
 	}
+	hasTests := slices.ContainsFunc(sources, func(f folder) bool { return f.sourceSet == builds.Test })
 	forTests := only(ofSteps, func(set string) bool { return set != builds.Main && set != builds.Fixtures })
 	switch {
 	case slices.Contains(forTests, ofFeatures):
@@ -137,7 +142,7 @@ func sourceSetOf(features, sources []folder) string {
 		return builds.Test
 	case len(forTests) > 0:
 		return forTests[0]
-	case ofFeatures == "" && slices.Contains(ofSteps, builds.Main):
+	case ofFeatures == "" && slices.Contains(ofSteps, builds.Main) && !hasTests:
 		return builds.Main
 	default:
 		return cmp.Or(ofFeatures, builds.Test)

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"acceptance/acceptance-tools/internal/testkit"
@@ -20,7 +21,7 @@ func TestALoneSuiteIsConfiguredAtTheTop(t *testing.T) {
 	testkit.Equal(t, r.key("acceptance.json", "steps"), `["e2e/src/test/java"]`)
 	testkit.Equal(t, r.key("acceptance.json", "working_dir"), `"e2e"`)
 	testkit.Equal(t, r.key("acceptance.json", "cucumber"), `"7.34.8"`)
-	testkit.Equal(t, r.notes(), `No suite has the feature files in web/features. If one runs them, add them to its "features".`)
+	testkit.Contains(t, r.notes(), `No suite has the feature files in web/features. If one runs them, add them to its "features".`)
 }
 
 func TestEachIndependentModuleIsASuite(t *testing.T) {
@@ -176,6 +177,41 @@ func TestTheTeamsGlueAndFilterAreCarriedOver(t *testing.T) {
 			testkit.Contains(t, r.notes(), c.note)
 		})
 	}
+}
+
+func TestTheFeaturesAreThoseThatTheRunnersSelect(t *testing.T) {
+	const resources = "src/test/resources"
+	const suite = "import org.junit.platform.suite.api.*; "
+	all, narrowed := `["`+resources+`"]`, `["`+resources+`/com/shop"]`
+	for runners, want := range map[string]string{
+		suite + `@SelectPackages("com.shop") class A {}`:                                        narrowed,
+		suite + `@SelectClasspathResource("/com/shop") class A {}`:                              narrowed,
+		suite + `@SelectDirectories("` + resources + `/com/shop") class A {}`:                   narrowed,
+		`@CucumberOptions(features = "classpath:com/shop") class A {}`:                          narrowed,
+		suite + `@SelectPackages({"com.shop", "backlog"}) class A {}`:                           all,
+		suite + `@SelectPackages({"com.shop", Other.NAME}) class A {}`:                          all,
+		suite + `@SelectPackages("com.shop") @SelectFile("x.feature") class A {}`:               all,
+		suite + `@SelectPackages("com.shop") class A extends Base {}`:                           all,
+		suite + `@SelectPackages("com.shop") class A {} @IncludeEngines("cucumber") class B {}`: all,
+		suite + `@SelectClasspathResource("com/shop/a.feature") class A {}`:                     all,
+	} {
+		r := initialised(t, featureIn(resources+"/com/shop")+featureIn(resources+"/backlog")+stepsIn("src/test/java")+
+			"-- build.gradle --\n"+onCucumber+"\n-- src/test/java/A.java --\n"+runners)
+		if got := r.key("acceptance.json", "features"); got != want {
+			t.Errorf("features are %s for %s", got, runners)
+		}
+		testkit.Equal(t, strings.Contains(r.notes(), "leaves out 1 of the feature files"), want == narrowed)
+	}
+}
+
+func TestStepsInMainRunWithTheTests(t *testing.T) {
+	r := initialised(t, featureIn("features")+stepsIn("src/main/java")+"-- build.gradle --\n"+onCucumber+"\n"+
+		runnerClass("Run", `"com.shop"`))
+	asked := r.additions("build.gradle")
+	testkit.Contains(t, asked, "testImplementation 'acceptance-tools:driver", "compileOnly 'acceptance-tools:driver")
+	testkit.Lacks(t, asked, "sourceSet", " runtimeOnly")
+	testkit.Contains(t, r.notes(), "No wrapper tells which Gradle you use")
+	r.follow()
 }
 
 func TestMavenGetsThePullRequestsCheckAlone(t *testing.T) {

@@ -34,6 +34,8 @@ type folder struct {
 	sourceSet string
 	// packages are those that hold glue, written as folders: com/shop for com.shop.
 	packages []string
+	// featureFiles are the paths of those that it holds.
+	featureFiles []string
 	// usesOldAPI says that some of the glue is written for Cucumber 4 or earlier.
 	usesOldAPI bool
 }
@@ -117,6 +119,7 @@ func cutResources(file string) (below string, found bool) {
 func (s *survey) addFeatureFile(file string) {
 	module := s.builds.ModuleOf(path.Dir(file))
 	root := folderOf(module, path.Join(module.Dir, featureRoot(relative(module.Dir, file))))
+	root.featureFiles = []string{file}
 	if strings.Contains("/"+file, "/src/main/resources/") {
 		s.packaged = withFolder(s.packaged, root)
 	} else {
@@ -171,13 +174,14 @@ func folderOf(module *builds.Module, dir string) folder {
 	return folder{dir: dir, module: module, sourceSet: sourceSet}
 }
 
-// withFolder adds a folder, or its packages to the one that is there already.
+// withFolder adds a folder, or its contents to the one that is there already.
 func withFolder(folders []folder, added folder) []folder {
 	i := slices.IndexFunc(folders, func(f folder) bool { return f.dir == added.dir })
 	if i < 0 {
 		return append(folders, added)
 	}
 	folders[i].packages = append(folders[i].packages, added.packages...)
+	folders[i].featureFiles = append(folders[i].featureFiles, added.featureFiles...)
 	folders[i].usesOldAPI = folders[i].usesOldAPI || added.usesOldAPI
 	return folders
 }

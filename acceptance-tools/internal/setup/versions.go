@@ -64,10 +64,19 @@ func (a *adoption) gradleOf(suites []*suite) pins.Gradle {
 	} else if !suites[0].hasNewBuild() {
 		gradle.Version = a.inWorkflows(`gradle-version\W*:\W*(\d[\w.-]*)`)
 	}
+	if gradle.Version == "" && !suites[0].hasNewBuild() && !a.hasPins() {
+		a.note("No wrapper tells which Gradle you use, so pins.json and the nightly have %s. Change both if yours differs.",
+			a.release.Gradle.Version)
+	}
 	if gradle.Version == "" || (gradle.Version == a.release.Gradle.Version && gradle.SHA256 == "") {
 		return a.release.Gradle
 	}
 	return gradle
+}
+
+func (a *adoption) hasPins() bool {
+	_, err := os.Stat(absolute(a.Dir, pins.FileName))
+	return err == nil
 }
 
 // jdkOf returns the feature release that the suite's project is built on, or the nearest on which both this Gradle and

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -40,6 +41,8 @@ type gradleSuite struct {
 	Wrapper string
 	// JDK is the feature release that this suite needs, or "" for that of the workflows.
 	JDK string
+	// Task is the one that runs a pass, or "" for the usual one.
+	Task string
 	// Root is the folder of the evidence, and Regression that of the standing checks' records.
 	Root, Regression string
 }
@@ -78,6 +81,14 @@ func (w workflows) ConfigFlag() string {
 // Several reports whether the nightly's matrix has to tell suites apart.
 func (w workflows) Several() bool {
 	return len(w.Suites) > 1
+}
+
+// PassTask returns the name of a task that runs a pass in every suite.
+func (w workflows) PassTask() string {
+	if slices.ContainsFunc(w.Suites, func(s gradleSuite) bool { return s.Task != w.Suites[0].Task }) {
+		return "acceptanceScenarios" // It brings the other tasks of a pass with it, and cannot be renamed.
+	}
+	return cmp.Or(w.Suites[0].Task, usualBlockName)
 }
 
 // AnyWrapper reports whether some suite's build has a wrapper.

@@ -238,22 +238,56 @@ func TestTheJDKOfAProject(t *testing.T) {
 
 func TestALiteralSystemProperty(t *testing.T) {
 	for script, want := range map[string]string{
-		`test { systemProperty 'k', 'not @a' }`:                                     "not @a",
-		`tasks.withType<Test> { systemProperty("k", "not @a") }`:                    "not @a",
-		`tasks.named("test") { systemProperties["k"] = "not @a" }`:                  "not @a",
-		`tasks.test { systemProperties(mapOf("j" to "x", "k" to "not @a")) }`:       "not @a",
-		`test.systemProperty("k", System.getProperty("k", "not @a"))`:               "not @a",
-		`test { systemProperty("k", System.getProperty("k")) }`:                     "",
-		`test { if (quick) { systemProperty("k", "@smoke") } }`:                     "",
-		`test { if (quick) systemProperty("k", "@smoke") }`:                         "",
-		`if (ci) { a() } else { test { systemProperty("k", "@smoke") } }`:           "",
-		`test { findProperty("quick")?.let { systemProperty("k", "@smoke") } }`:     "",
-		`test { systemProperty("k", "not $tag") }`:                                  "",
-		`test { systemProperty("k", "not " + tag) }`:                                "",
-		`tasks.register<Test>("smokeTest") { systemProperty("k", "@only_smoke") } `: "",
+		`test { systemProperty 'k', 'not @a' }`:                                           "not @a",
+		`tasks.withType<Test> { systemProperty("k", "not @a") }`:                          "not @a",
+		`tasks.named("test") { systemProperties["k"] = "not @a" }`:                        "not @a",
+		`tasks.test { systemProperties(mapOf("j" to "x", "k" to "not @a")) }`:             "not @a",
+		`test.systemProperty("k", System.getProperty("k", "not @a"))`:                     "not @a",
+		`test { systemProperty("k", System.getProperty("k")) }`:                           "",
+		`test { if (quick) { systemProperty("k", "@smoke") } }`:                           "",
+		`test { if (quick) systemProperty("k", "@smoke") }`:                               "",
+		`if (ci) { a() } else { test { systemProperty("k", "@smoke") } }`:                 "",
+		`test { findProperty("quick")?.let { systemProperty("k", "@smoke") } }`:           "",
+		`test { systemProperty 'k', findProperty('tags') ?: 'not @a' }`:                   "not @a",
+		`test { systemProperty("k", providers.gradleProperty("t").getOrElse("not @a")) }`: "not @a",
+		`test { systemProperty("k", "not $tag") }`:                                        "",
+		`test { systemProperty("k", "not " + tag) }`:                                      "",
+		`tasks.register<Test>("smokeTest") { systemProperty("k", "@only_smoke") } `:       "",
 	} {
 		project := repositoryOf(t, "-- build.gradle --\n"+script).ModuleOf(".").Gradle
 		testkit.Equal(t, project.SystemProperty(Test, "k"), want)
+	}
+}
+
+func TestATaskThatTheScriptsMake(t *testing.T) {
+	for script, want := range map[string]bool{
+		`tasks.register('acceptance', Test) {}`:                      true,
+		`task acceptance(type: Test)`:                                true,
+		`val acceptance by tasks.registering(Test::class)`:           true,
+		`testing { suites { acceptance(JvmTestSuite) {} } }`:         true,
+		`testing.suites { register<JvmTestSuite>("acceptance") {} }`: true,
+		`tasks.register("acceptanceTest")`:                           false,
+		`tasks.named("acceptance") { dependsOn("x") }`:               false,
+		`acceptance { parallel = 2 }`:                                false,
+	} {
+		if repositoryOf(t, "-- build.gradle --\n"+script).ModuleOf(".").Gradle.HasTask("acceptance") != want {
+			t.Errorf("want %v for %s", want, script)
+		}
+	}
+}
+
+func TestATestTaskWithSettingsOfItsOwn(t *testing.T) {
+	for _, c := range []struct{ script, sourceSet, want string }{
+		{script: `test { systemProperty 'a', 'b' }`, sourceSet: Test, want: "test"},
+		{script: `tasks.named<Test>("test") { if (ci) { environment("A", "b") } }`, sourceSet: Test, want: "test"},
+		{script: `tasks.register('e2eTest', Test) { jvmArgs '-Xss4m' }`, sourceSet: "e2e", want: "e2eTest"},
+		{script: `testing.suites { register("it") { targets.all { testTask { maxHeapSize = "2g" } } } }`, sourceSet: "it", want: "it"},
+		{script: `tasks.withType<Test> { systemProperty("test", "b") }`, sourceSet: Test},
+		{script: `tasks.register<Test>("smokeTest") { systemProperty("a", "b") }`, sourceSet: Test},
+		{script: `test { useJUnitPlatform() }`, sourceSet: Test},
+	} {
+		project := repositoryOf(t, "-- build.gradle --\n"+c.script).ModuleOf(".").Gradle
+		testkit.Equal(t, project.TaskWithJVMSettings(c.sourceSet), c.want)
 	}
 }
 

@@ -184,6 +184,11 @@ func (b *Build) indexProjects() {
 	}
 }
 
+// Property returns a value in the build's gradle.properties, or "".
+func (b *Build) Property(key string) string {
+	return b.repository.properties(path.Join(b.Dir, "gradle.properties"))[key]
+}
+
 // Has reports whether the build's folder holds the file.
 func (b *Build) Has(file string) bool {
 	return b.repository.exists(path.Join(b.Dir, file))

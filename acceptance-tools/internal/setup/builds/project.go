@@ -3,7 +3,6 @@ package builds
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -174,24 +173,6 @@ func (p *Project) UsesOwnRepositories() bool {
 // HasRepositories reports whether the project declares a repository for its dependencies.
 func (p *Project) HasRepositories() bool {
 	return p.Says(`^repositories\.`)
-}
-
-// SystemProperty returns the literal value that the scripts give a system property for the tests of a source set, or
-// "". A default, as in getProperty(key, "value"), counts too. A task of another name, such as smokeTest, does not, nor
-// does a value that is set only under a condition.
-func (p *Project) SystemProperty(sourceSet, key string) string {
-	const literal = `(?:"([^"$\\]*)"|'([^'\\]*)')\s*(?:[,)\]]|$)`
-	key = regexp.QuoteMeta(key)
-	forTheTask := pattern(`withType\W+Test\b|\b(?:cucumber|` + regexp.QuoteMeta(sourceSet) + `)(?:Test)?\b`)
-	conditional := pattern(`\b(?:if|else|when|switch)\b|\?\.`)
-	assignment := pattern(`(?s)^(.*?)\bsystemPropert.*["']` + key + `["']\]?\s*(?:[,:=]|to)\s*` + literal)
-	for _, s := range p.statements {
-		match := assignment.FindStringSubmatch(s.spelledOut())
-		if match != nil && forTheTask.MatchString(match[1]) && !conditional.MatchString(match[1]) {
-			return match[2] + match[3]
-		}
-	}
-	return ""
 }
 
 // Toolchain returns the feature release of the JDK that the project compiles and tests with, or 0 if it names none.

@@ -91,7 +91,13 @@ func (r *runnerReader) read() (runner Runner, isRunner bool) {
 	if r.hasOptions {
 		file = cucumber.CucumberFile
 	}
-	return Runner{Class: r.class.Qualified, Settings: r.withJUnitFilters(settings), Unread: r.unread, File: file}, true
+	return Runner{
+		Class:    r.class.Qualified,
+		Settings: r.withJUnitFilters(settings),
+		Unread:   r.unread,
+		Selects:  r.selected(),
+		File:     file,
+	}, true
 }
 
 func (r *runnerReader) readAnnotation(annotation java.Annotation) {

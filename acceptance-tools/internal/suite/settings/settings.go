@@ -15,6 +15,9 @@ import (
 // UnreadSetting is the code of a setting whose key or value the source alone does not tell.
 const UnreadSetting = "UNREAD_SETTING"
 
+// ClassPathPrefix starts the name of a resource.
+const ClassPathPrefix = "classpath:"
+
 // Found are the settings of one suite.
 type Found struct {
 	// InFiles are those of junit-platform.properties, and then those of cucumber.properties.
@@ -30,6 +33,9 @@ type Runner struct {
 	Settings []cucumber.Setting
 	// Unread says which of its settings could not be read.
 	Unread []problem.Problem
+	// Selects are the places of its feature files: paths from its module, or on the class path after ClassPathPrefix.
+	// It is empty if they are not known.
+	Selects []string
 	// File is the one of the two properties files that it reads.
 	File cucumber.Origin
 }
@@ -130,6 +136,21 @@ func (f Found) Glue() []string {
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(packages)))
+}
+
+// Selected returns the Selects of all runners, or nothing unless those are all that the team runs.
+func (f Found) Selected() []string {
+	if slices.ContainsFunc(f.All(), startsTheEngine) {
+		return nil
+	}
+	var places []string
+	for _, runner := range f.Runners {
+		if len(runner.Selects) == 0 {
+			return nil
+		}
+		places = append(places, runner.Selects...)
+	}
+	return places
 }
 
 // Filter returns a tag expression for the scenarios that any of the team's runners runs, or "" if that is all of them.

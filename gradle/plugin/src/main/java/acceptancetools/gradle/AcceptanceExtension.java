@@ -37,6 +37,12 @@ public abstract class AcceptanceExtension {
     /** The name of the source set with the step definitions; by default {@code test}. */
     public abstract Property<String> getSourceSet();
 
+    /**
+     * The name of one of the project's {@code Test} tasks. The scenarios get its system properties, environment, JVM
+     * arguments and heap.
+     */
+    public abstract Property<String> getSettingsFrom();
+
     /** Whether {@code -Pwheel} stands for {@code -Pacceptance.wheel}, and so on; by default true. {@code -Ppass} stays. */
     public abstract Property<Boolean> getShortProperties();
 

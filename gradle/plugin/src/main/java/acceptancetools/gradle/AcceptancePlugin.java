@@ -20,7 +20,7 @@ public class AcceptancePlugin implements Plugin<Project> {
     /** {@code properties} finds a {@code -P} property by its name. */
     static void apply(Project project, Function<String, Provider<String>> properties) {
         project.getPluginManager().apply(JavaPlugin.class);
-        AcceptanceExtension block = project.getExtensions().create("acceptance", AcceptanceExtension.class);
+        AcceptanceExtension block = project.getExtensions().create(Options.name(properties), AcceptanceExtension.class);
         Options options = new Options(project, block, properties);
         CommandLine commandLine = new CommandLine(project, options);
         Wiring wiring = new Wiring(project, options);

@@ -8,7 +8,7 @@ import org.gradle.api.Project;
 
 /** What was typed after {@code gradle}: whether it is meant for us, and whether it has a mistake. */
 final class CommandLine {
-    private static final Set<String> TASKS = Set.of("acceptance", "acceptanceCheck", "acceptanceEvidence",
+    private static final Set<String> TASKS = Set.of("acceptanceCheck", "acceptanceEvidence",
             "acceptancePrepare", "acceptanceProvision", "acceptanceScenarios", "acceptanceSetup", "acceptanceStart",
             "acceptanceSweep", "acceptanceSweepStart");
 
@@ -23,7 +23,7 @@ final class CommandLine {
     }
 
     boolean namesOneOfOurTasks() {
-        return TASKS.stream().anyMatch(this::names);
+        return names(options.name()) || TASKS.stream().anyMatch(this::names);
     }
 
     boolean names(String task) {
@@ -38,7 +38,7 @@ final class CommandLine {
     /** A {@code gradle.properties} may hold the team's own keys with our prefix, so only typed ones count. */
     private Optional<String> unknownProperty() {
         return typed.getProjectProperties().keySet().stream()
-                .filter(key -> key.startsWith(Options.PREFIX))
+                .filter(key -> key.startsWith(Options.PREFIX) && !key.equals(Options.NAME))
                 .filter(key -> !Options.NAMES.contains(key.substring(Options.PREFIX.length())))
                 .sorted()
                 .findFirst()
@@ -53,17 +53,23 @@ final class CommandLine {
         if (isIncludedBuild || typedIn == null || !typed.getTaskNames().isEmpty()) {
             return;
         }
-        boolean surelyOurs = options.spelling("pass").isPresent()
+        boolean surelyOurs = options.spelling("pass").filter(this::surelyNamesAPass).isPresent()
                 || options.spelling("tags").filter(key -> key.startsWith(Options.PREFIX)).isPresent();
         if (surelyOurs || perhapsOurs() && wouldOnlyShowHelp(typedIn, projectsAreIsolated)) {
-            typed.setTaskNames(List.of("acceptance"));
+            typed.setTaskNames(List.of(options.name()));
         }
+    }
+
+    /** A build that has turned the short forms off may have a {@code -Ppass} of its own, such as a password. */
+    private boolean surelyNamesAPass(String key) {
+        return key.startsWith(Options.PREFIX) || options.hasShortForms()
+                || List.of("gating", "wip").contains(options.property("pass").get());
     }
 
     /** A misspelt pass counts too, so that it is refused. */
     private boolean perhapsOurs() {
         boolean typedTags = options.spelling("tags").isPresent() && typed.getProjectProperties().containsKey("tags");
-        return typedTags || unknownProperty().isPresent();
+        return typedTags || options.spelling("pass").isPresent() || unknownProperty().isPresent();
     }
 
     /** With isolated projects, another project's default tasks cannot be known, and it may have some. */

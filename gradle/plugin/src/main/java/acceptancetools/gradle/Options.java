@@ -22,6 +22,8 @@ final class Options {
     static final List<String> NAMES = List.of("checkpoints", "cli", "cliVersion", "config", "durations", "keepSandbox",
             "kind", "parallel", "pass", "pins", "python", "requirements", "shard", "sourceSet", "tags", "wheel");
 
+    /** It has no short form. */
+    static final String NAME = PREFIX + "blockName";
     private static final String TAG_FILTER = "cucumber.filter.tags";
 
     private final Project project;
@@ -43,6 +45,15 @@ final class Options {
         this.shortFormsAreOurs = shortFormsAreOurs;
     }
 
+    /** The name of the block and of the task that runs a pass. A build that has its own "acceptance" chooses another. */
+    static String name(Function<String, Provider<String>> properties) {
+        return properties.apply(NAME).getOrElse("acceptance");
+    }
+
+    String name() {
+        return name(properties);
+    }
+
     /** The settings for what also serves the team's own tasks, whose {@code -Pconfig} is not meant for us. */
     Options withShortFormsOnlyIf(BooleanSupplier condition) {
         return new Options(project, block, properties, condition);
@@ -53,11 +64,15 @@ final class Options {
         if (properties.apply(PREFIX + name).isPresent()) {
             return Optional.of(PREFIX + name);
         }
-        boolean hasShortForm = name.equals("pass") || block.getShortProperties().getOrElse(true);
+        boolean hasShortForm = name.equals("pass") || hasShortForms();
         if (hasShortForm && shortFormsAreOurs.getAsBoolean() && properties.apply(name).isPresent()) {
             return Optional.of(name);
         }
         return Optional.empty();
+    }
+
+    boolean hasShortForms() {
+        return block.getShortProperties().getOrElse(true);
     }
 
     private boolean isGiven(String name) {
@@ -183,12 +198,17 @@ final class Options {
                         .map(key -> "-P" + key + " names " + file(name).get() + ", which is not a file" + ifTheirs(key)));
     }
 
-    private static String ifTheirs(String key) {
-        return key.startsWith(PREFIX) ? "" : ". If that property is your own, set acceptance { shortProperties = false }";
+    private String ifTheirs(String key) {
+        return key.startsWith(PREFIX) ? "" : ". If that property is your own, set " + name() + " { shortProperties = false }";
     }
 
     String sourceSet() {
         return property("sourceSet").orElse(block.getSourceSet()).getOrElse("test");
+    }
+
+    /** The name of the team's own test task whose settings a pass takes, if the block names one. */
+    Optional<String> settingsFrom() {
+        return Optional.ofNullable(block.getSettingsFrom().getOrNull());
     }
 
     Provider<Boolean> keepSandbox() {

@@ -13,6 +13,7 @@ import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.Delete;
 import org.gradle.api.tasks.SourceSet;
 import org.gradle.api.tasks.SourceSetContainer;
+import org.gradle.api.tasks.TaskCollection;
 import org.gradle.api.tasks.TaskContainer;
 import org.gradle.api.tasks.compile.AbstractCompile;
 import org.gradle.api.tasks.testing.Test;
@@ -54,14 +55,25 @@ final class PassTasks {
         tasks.register(SCENARIOS, ScenariosTask.class, this::scenarios);
         tasks.register(EVIDENCE, EvidenceTask.class, this::evidence);
         tasks.register("acceptanceSweep", SweepTask.class, this::sweep);
-        tasks.register("acceptance", task -> {
+        tasks.register(options.name(), task -> {
             task.setGroup(AcceptancePlugin.GROUP);
             task.setDescription("Runs a pass (-Ppass=gating by default) and writes its evidence.");
             task.dependsOn(START, SCENARIOS);
         });
         runStartsFirst();
-        // The team may have had all its Test tasks use JUnit 4 or TestNG since.
-        whenScheduled(project, SCENARIOS, ScenariosTask.class, Test::useJUnitPlatform);
+        whenScheduled(project, SCENARIOS, ScenariosTask.class, task -> {
+            task.useJUnitPlatform(); // The team may have had all its Test tasks use JUnit 4 or TestNG since.
+            options.settingsFrom().ifPresent(name -> TestSettings.copy(theirTask(name), task));
+        });
+    }
+
+    private Test theirTask(String name) {
+        TaskCollection<Test> tests = tasks.withType(Test.class);
+        if (name.equals(SCENARIOS) || !tests.getNames().contains(name)) {
+            throw new InvalidUserDataException("settingsFrom must name one of the project's own Test tasks, but is \""
+                    + name + "\". Its Test tasks are " + tests.getNames());
+        }
+        return tests.getByName(name);
     }
 
     /** Calls {@code action} after all other configuration, if the project's task of that name is to run. */

@@ -1,18 +1,45 @@
 package acceptancetools.gradle;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.gradle.api.GradleException;
 import org.gradle.api.tasks.testing.Test;
 import org.gradle.api.tasks.testing.junitplatform.JUnitPlatformOptions;
 
-/** What a team sets on all its {@code Test} tasks reaches the scenarios' too, and some of it would spoil a pass. */
+/** What a team sets on its {@code Test} tasks: some of it a pass needs too, and some would spoil it. */
 final class TestSettings {
     /** Any other engine would run the team's unit tests, or their suite and so every scenario a second time. */
     private static final String ENGINE = "cucumber";
 
     private TestSettings() {}
+
+    /** Gives the scenarios' JVM what the team's own task gives its JVM, except where the scenarios have their own. */
+    static void copy(Test theirs, Test scenarios) {
+        theirs.getSystemProperties().forEach(scenarios.getSystemProperties()::putIfAbsent);
+        theirs.getEnvironment().forEach((name, value) -> {
+            boolean theySetIt = !Objects.equals(value, System.getenv(name));
+            if (theySetIt && Objects.equals(scenarios.getEnvironment().get(name), System.getenv(name))) {
+                scenarios.environment(name, value);
+            }
+        });
+        // What is set on all Test tasks is there already, and an agent must not be loaded twice.
+        List<String> own = jvmArgsOf(scenarios);
+        List<String> arguments = new ArrayList<>(jvmArgsOf(theirs));
+        if (Collections.indexOfSubList(arguments, own) < 0) {
+            arguments.addAll(own);
+        }
+        scenarios.setJvmArgs(arguments);
+        if (scenarios.getMaxHeapSize() == null) {
+            scenarios.setMaxHeapSize(theirs.getMaxHeapSize());
+        }
+    }
+
+    private static List<String> jvmArgsOf(Test task) {
+        return Objects.requireNonNullElse(task.getJvmArgs(), List.of());
+    }
 
     /** Has the task run every scenario once, and returns the settings that would have left some out. */
     static List<String> undo(Test task) {

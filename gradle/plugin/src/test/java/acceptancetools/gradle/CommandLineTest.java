@@ -118,6 +118,25 @@ class CommandLineTest {
     }
 
     @Test
+    void withoutShortPropertiesOnlyABuiltInPassReplacesTheTeamsDefaultTasks() {
+        Map.of("hunter2", List.of(), "wip", A_PASS).forEach((value, tasks) -> {
+            Project project = subproject(Map.of("pass", value));
+            Builds.block(project).getShortProperties().set(false);
+            project.getRootProject().defaultTasks("deploy");
+            assertEquals(tasks, Builds.requestedTasks(project));
+        });
+    }
+
+    @Test
+    void aBuildCanKeepItsOwnTaskNamedAcceptance() {
+        Project project = Builds.project(dir, Map.of("acceptance.blockName", "bdd", "pass", "wip"));
+        project.getTasks().register("acceptance");
+        assertEquals(Builds.block(project), project.getExtensions().getByName("bdd"));
+        assertEquals(List.of("bdd"), Builds.requestedTasks(project));
+        assertFalse(Builds.task(project, "acceptanceStart").getRefusal().isPresent());
+    }
+
+    @Test
     void aPassInAFolderWithoutOurProjectStartsNothing() {
         Project project = subproject(Map.of("pass", "word"));
         project.getGradle().getStartParameter().setCurrentDir(dir.resolve("app").toFile());

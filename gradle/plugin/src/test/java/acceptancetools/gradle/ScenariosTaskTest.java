@@ -108,6 +108,20 @@ class ScenariosTaskTest {
     }
 
     @Test
+    void theSettingsOfTheTeamsTaskYieldToThoseOfTheScenarios() {
+        org.gradle.api.tasks.testing.Test theirs = (org.gradle.api.tasks.testing.Test) project.getTasks().getByName("test");
+        theirs.systemProperties(Map.of("a", "theirs", "b", "theirs")).environment(Map.of("A", "theirs", "B", "theirs"));
+        theirs.jvmArgs("-javaagent:on-all.jar", "--enable-preview").setMaxHeapSize("3g");
+        scenarios.systemProperty("b", "own").environment("B", "own").jvmArgs("-javaagent:on-all.jar");
+
+        TestSettings.copy(theirs, scenarios);
+        assertEquals(Map.of("a", "theirs", "b", "own"), scenarios.getSystemProperties());
+        assertEquals(List.of("theirs", "own"), List.of(scenarios.getEnvironment().get("A"), scenarios.getEnvironment().get("B")));
+        assertEquals(List.of("-javaagent:on-all.jar", "--enable-preview"), scenarios.getJvmArgs());
+        assertEquals("3g", scenarios.getMaxHeapSize());
+    }
+
+    @Test
     void aDryRunIsRefused() {
         scenarios.getDryRun().set(true);
         Builds.assertRefused(() -> TestSettings.undo(scenarios), "A dry run proves nothing");

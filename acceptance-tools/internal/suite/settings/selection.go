@@ -1,0 +1,48 @@
+package settings
+
+import (
+	"strings"
+
+	"acceptance/acceptance-tools/internal/suite/java"
+)
+
+// selected returns the value of Runner.Selects.
+func (r *runnerReader) selected() []string {
+	if len(r.class.Supers) > 0 && !r.hasOptions { // A suite inherits the selectors of its superclass.
+		return nil
+	}
+	quiet := runnerReader{class: r.class, program: r.program} // A pass needs none of this, so names no unread value.
+	var places []string
+	for _, annotation := range r.class.Annotations {
+		name := java.SimpleName(annotation.Name)
+		if !strings.HasPrefix(name, "Select") && name != "CucumberOptions" {
+			continue
+		}
+		own := quiet.placesOf(annotation)
+		if len(own) == 0 || len(quiet.unread) > 0 {
+			return nil
+		}
+		places = append(places, own...)
+	}
+	return places
+}
+
+// placesOf returns those that an annotation selects, or none if it is of a kind that is not known here.
+func (r *runnerReader) placesOf(annotation java.Annotation) []string {
+	var places []string
+	switch java.SimpleName(annotation.Name) {
+	case "SelectPackages":
+		for _, name := range r.values(annotation) {
+			places = append(places, ClassPathPrefix+strings.ReplaceAll(name, ".", "/"))
+		}
+	case "SelectClasspathResource":
+		for _, name := range r.values(annotation) {
+			places = append(places, ClassPathPrefix+name)
+		}
+	case "SelectDirectories":
+		places = r.values(annotation)
+	case "CucumberOptions":
+		places = r.texts(annotation, annotation.Elements["features"])
+	}
+	return places
+}
