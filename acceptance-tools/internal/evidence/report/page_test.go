@@ -38,7 +38,7 @@ func TestThePageInARealBrowser(t *testing.T) {
 			Scheme:             scheme,
 			Readable:           true,
 			Clean:              true,
-			Unfiltered:         18,
+			Unfiltered:         19,
 			ByWords:            3,
 			OnlyRed:            5,
 			SaysNothingMatches: true,
