@@ -91,8 +91,7 @@ func (s stack) adopt(t *testing.T) *project {
 func (s stack) unpack(t *testing.T) *project {
 	p := adopter(t)
 	if s.gradle != "" {
-		p.env = []string{"GRADLE_TOOL=" + s.gradle, "JDK_TOOL=" + s.jdk}
-		t.Cleanup(func() { testkit.Succeed(t, p.gradle("--stop")) })
+		p.useTools(s.gradle, s.jdk)
 	}
 	places := strings.NewReplacer("-- cli/", "-- ./"+s.cli+"/", "-- suite/", "-- ./"+s.suite+"/")
 	testkit.Unpack(t, p.dir, places.Replace(testkit.Read(t, "testdata/matrix/shared.txtar")))

@@ -78,6 +78,12 @@ func (p *project) gradle(args ...string) *exec.Cmd {
 	return cmd
 }
 
+// useTools has builds run on another Gradle and JDK of scripts/toolchain. Their daemon ends with the test.
+func (p *project) useTools(gradle, jdk string) {
+	p.env = []string{"GRADLE_TOOL=" + gradle, "JDK_TOOL=" + jdk}
+	p.t.Cleanup(func() { testkit.Succeed(p.t, p.gradle("--stop")) })
+}
+
 // green runs a build that must succeed, and returns its output.
 func (p *project) green(args ...string) string {
 	p.t.Helper()

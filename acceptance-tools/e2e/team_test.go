@@ -34,8 +34,7 @@ func TestInATeamsBuildOnGradle8(t *testing.T) {
 	for gradle, tasks := range map[string][]string{"gradle-8.9": {"acceptance"}, "gradle-8.11.1": nil} {
 		t.Run(gradle, func(t *testing.T) {
 			p := teamProject(t)
-			p.env = []string{"GRADLE_TOOL=" + gradle, "JDK_TOOL=jdk-17"}
-			t.Cleanup(func() { testkit.Succeed(t, p.gradle("--stop")) })
+			p.useTools(gradle, "jdk-17")
 			fitTheTeam(p, tasks...)
 		})
 	}

@@ -5,12 +5,15 @@ import (
 	"strings"
 )
 
+// ClassPathPrefix starts the name of a resource.
+const ClassPathPrefix = "classpath:"
+
 // GluePackages returns the packages in a value of cucumber.glue: a list with commas, whose items may also be written
 // as "classpath:com/example". The empty name stands for every package.
 func GluePackages(list string) []string {
 	var names []string
 	for name := range strings.SplitSeq(list, ",") {
-		name = strings.TrimPrefix(strings.TrimSpace(name), "classpath:")
+		name = strings.TrimPrefix(strings.TrimSpace(name), ClassPathPrefix)
 		names = append(names, strings.Trim(strings.ReplaceAll(name, "/", "."), "."))
 	}
 	return names

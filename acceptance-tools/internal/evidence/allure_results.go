@@ -25,13 +25,7 @@ func readAndWriteAllure(root string, b *bundle.Bundle, record Record) (*passFold
 	if err := writeAllureResults(root, b, record, folder); err != nil {
 		return nil, err
 	}
-	b, err := openPassFolder(root, record.Name)
-	if err != nil {
-		return nil, err
-	}
-	written := slices.DeleteFunc(slices.Clone(b.Names), func(path string) bool { return !record.isAllureOutput(path) })
-	folder.read(b, written, record.Setup, results.StatusOnly)
-	return folder, nil
+	return folder, folder.readAgain(root, record.Setup, record.isAllureOutput)
 }
 
 // isAllureOutput reports whether to write the Allure results may add, move or remove a file with this path.
@@ -74,11 +68,11 @@ func judgeWithTheAdapter(root string, b *bundle.Bundle, record Record) (Judged, 
 	}
 	// A folder that takes no file must not keep the pass from being recorded as incomplete.
 	_ = record.allureOutput(root).MarkBroken(whyIncomplete(judged.Problems), record.StartedAt)
-	b, err := openPassFolder(root, record.Name)
-	if err != nil {
+	isMark := func(path string) bool { return path == record.pathInBundle(cucumber.AllureDir+"/"+allure.MarkFile) }
+	if err := folder.readAgain(root, record.Setup, isMark); err != nil {
 		return Judged{}, err
 	}
-	return judge(record, readFolder(b, record.Setup, results.StatusOnly)), nil
+	return judge(record, folder), nil
 }
 
 func (r Record) allureOutput(root string) allure.Output {

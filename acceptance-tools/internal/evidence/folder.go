@@ -78,6 +78,18 @@ func (f *passFolder) read(b *bundle.Bundle, paths []string, setup Setup, detail 
 	slices.SortFunc(f.files, func(a, b *passFile) int { return strings.Compare(a.name, b.name) })
 }
 
+// readAgain replaces what is known of the files that may have been written since, by their paths in the bundle.
+func (f *passFolder) readAgain(root string, setup Setup, mayHaveChanged func(path string) bool) error {
+	b, err := openPassFolder(root, setup.Name)
+	if err != nil {
+		return err
+	}
+	f.files = slices.DeleteFunc(f.files, func(file *passFile) bool { return mayHaveChanged(file.path) })
+	changed := slices.DeleteFunc(slices.Clone(b.Names), func(path string) bool { return !mayHaveChanged(path) })
+	f.read(b, changed, setup, results.StatusOnly)
+	return nil
+}
+
 // slowestFirst returns a closed channel with all the files, in the order that lets the workers end together: the
 // message stream, then the other large reports, then Allure's many small files.
 func slowestFirst(all []*passFile) <-chan *passFile {

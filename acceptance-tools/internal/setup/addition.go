@@ -132,6 +132,15 @@ func (a *adoption) ask(added Addition) {
 	}
 }
 
+// askOrWrite has the team make an addition to a file that exists. A missing file is written with those lines alone.
+func (a *adoption) askOrWrite(added Addition, exists bool) {
+	if exists {
+		a.ask(added)
+	} else {
+		a.draft.add(added.File, added.Lines)
+	}
+}
+
 // addToScript asks for the lines that an existing script lacks, and writes a missing one.
 func (a *adoption) addToScript(script *builds.Script, head *Addition, end []string) {
 	var additions []Addition

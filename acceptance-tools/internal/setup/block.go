@@ -41,11 +41,7 @@ func (a *adoption) renameTheBlock(s *suite) {
 	}
 	added := atEnd(path.Join(build.Dir, "gradle.properties"),
 		"# The build has a task of its own named "+usualBlockName+".", blockNameKey+"="+s.blockName())
-	if build.Has("gradle.properties") {
-		a.ask(added)
-	} else {
-		a.draft.add(added.File, added.Lines)
-	}
+	a.askOrWrite(added, build.Has("gradle.properties"))
 }
 
 // acceptanceLines returns what the plugin's block lacks. As they stand, they give a pass all that it needs.

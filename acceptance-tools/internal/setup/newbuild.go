@@ -61,11 +61,7 @@ func (a *adoption) ignoreOutputs(build *builds.Build) {
 			lacking = append(lacking, output.line)
 		}
 	}
-	switch {
-	case len(lacking) == 0:
-	case exists:
-		a.ask(atEnd(file, lacking...))
-	default:
-		a.draft.add(file, atEnd(file, lacking...).Lines)
+	if len(lacking) > 0 {
+		a.askOrWrite(atEnd(file, lacking...), exists)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/suite/settings"
 )
 
@@ -38,7 +39,7 @@ func (a *adoption) selectedFolders(s *suite, team settings.Found, configFile str
 
 // pathsOf returns where in the repository a place that a runner selects may be.
 func (s *suite) pathsOf(place string) []string {
-	resource, onClassPath := strings.CutPrefix(place, settings.ClassPathPrefix)
+	resource, onClassPath := strings.CutPrefix(place, cucumber.ClassPathPrefix)
 	if !onClassPath {
 		return []string{path.Join(s.module.Dir, place)}
 	}

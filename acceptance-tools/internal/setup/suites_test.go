@@ -21,7 +21,8 @@ func TestALoneSuiteIsConfiguredAtTheTop(t *testing.T) {
 	testkit.Equal(t, r.key("acceptance.json", "steps"), `["e2e/src/test/java"]`)
 	testkit.Equal(t, r.key("acceptance.json", "working_dir"), `"e2e"`)
 	testkit.Equal(t, r.key("acceptance.json", "cucumber"), `"7.34.8"`)
-	testkit.Contains(t, r.notes(), `No suite has the feature files in web/features. If one runs them, add them to its "features".`)
+	testkit.Equal(t, r.notes(), `No suite has the feature files in web/features. If one runs them, add them to its "features".`+
+		"\nNo wrapper tells which Gradle you use, so pins.json and the nightly have 9.3.1. Change both if yours differs.")
 }
 
 func TestEachIndependentModuleIsASuite(t *testing.T) {
@@ -159,6 +160,9 @@ func TestTheTeamsGlueAndFilterAreCarriedOver(t *testing.T) {
 		},
 		"everything": {archive: runnerClass("Run", `"classpath:/"`), glue: "null", passes: "null"},
 		"a library, and no glue named": {
+			archive: "dependencies { testImplementation 'org.library:cucumber-steps:1' }", glue: "null", passes: "null",
+		},
+		"a library whose name tells nothing": {
 			archive: "dependencies { testImplementation 'com.acme:testing:1' }", glue: "null", passes: "null",
 		},
 		"a library that has no glue": {

@@ -9,15 +9,16 @@ import (
 	"strings"
 	"testing"
 
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/testkit"
 )
 
 const (
-	oldestCucumber = "7.20.1"
+	oldestCucumber = cucumber.Oldest
 	usualCucumber  = "7.34.8"
-	newestCucumber = "8.1.0"
+	newestCucumber = cucumber.Newest
 
-	cucumberMain  = "io.cucumber.core.cli.Main"
+	cucumberMain  = cucumber.MainClassName
 	junitLauncher = "org.junit.platform.console.ConsoleLauncher"
 	clientGlue    = "acceptancetools.driver.cucumber"
 	setupFile     = "shop/build/acceptance-setup.properties"

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -52,14 +51,11 @@ func TestWindowsKeepsTheVariablesOfTheSystem(t *testing.T) {
 // An ASCII locale that Python may not coerce stands in for the ANSI code page.
 func TestPythonWritesUTF8WhateverTheCodePage(t *testing.T) {
 	skipOnWindows(t)
-	if testing.Short() {
-		t.Skip("needs Python")
-	}
-	found := testkit.Succeed(t, exec.Command("python3", "-c", "import sys; print(sys.executable)"))
+	python := testkit.Tool(t, "python")
 	s := create(t, Options{Parent: t.TempDir()})
 	printTick := func(env ...string) Result {
 		result, err := s.Run(t.Context(), process.Spec{
-			Argv: []string{strings.TrimSpace(found.Stdout), "-c", `import sys; print("\u2713", sys.flags.utf8_mode)`},
+			Argv: []string{python, "-c", `import sys; print("\u2713", sys.flags.utf8_mode)`},
 			Env:  env,
 		})
 		testkit.Must(t, err)

@@ -35,17 +35,6 @@ const (
 // MarkFile is the result that MarkBroken writes.
 const MarkFile = ownPrefix + "run" + resultSuffix
 
-// MarkBroken adds the result of Writer.BrokenRun to those that Allure's adapter wrote into the pass's folder.
-func (o Output) MarkBroken(why string, at time.Time) error {
-	passDir, err := os.OpenRoot(o.PassDir)
-	if err != nil {
-		return err
-	}
-	w := &Writer{output: o, dir: passDir, buffer: bufio.NewWriter(nil)}
-	w.writeDocument(path.Join(cucumber.AllureDir, MarkFile), w.brokenRun(why, at))
-	return errors.Join(w.err, passDir.Close())
-}
-
 // Output says where results go, and whose they are.
 type Output struct {
 	// PassDir holds cucumber.AllureDir. Nothing outside it is touched, even through a link.
@@ -76,6 +65,17 @@ func (o Output) Write(fill func(*Writer)) (err error) {
 	w := &Writer{output: o, dir: dir, buffer: bufio.NewWriter(nil)}
 	fill(w)
 	return errors.Join(w.err, dir.Close())
+}
+
+// MarkBroken adds the result of Writer.BrokenRun to those that Allure's adapter wrote into the pass's folder.
+func (o Output) MarkBroken(why string, at time.Time) error {
+	passDir, err := os.OpenRoot(o.PassDir)
+	if err != nil {
+		return err
+	}
+	w := &Writer{output: o, dir: passDir, buffer: bufio.NewWriter(nil)}
+	w.writeDocument(path.Join(cucumber.AllureDir, MarkFile), w.brokenRun(why, at))
+	return errors.Join(w.err, passDir.Close())
 }
 
 // clear leaves a results folder that holds no results.

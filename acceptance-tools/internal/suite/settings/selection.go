@@ -3,6 +3,7 @@ package settings
 import (
 	"strings"
 
+	"acceptance/acceptance-tools/internal/cucumber"
 	"acceptance/acceptance-tools/internal/suite/java"
 )
 
@@ -33,11 +34,11 @@ func (r *runnerReader) placesOf(annotation java.Annotation) []string {
 	switch java.SimpleName(annotation.Name) {
 	case "SelectPackages":
 		for _, name := range r.values(annotation) {
-			places = append(places, ClassPathPrefix+strings.ReplaceAll(name, ".", "/"))
+			places = append(places, cucumber.ClassPathPrefix+strings.ReplaceAll(name, ".", "/"))
 		}
 	case "SelectClasspathResource":
 		for _, name := range r.values(annotation) {
-			places = append(places, ClassPathPrefix+name)
+			places = append(places, cucumber.ClassPathPrefix+name)
 		}
 	case "SelectDirectories":
 		places = r.values(annotation)

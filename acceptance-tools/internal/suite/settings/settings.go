@@ -15,9 +15,6 @@ import (
 // UnreadSetting is the code of a setting whose key or value the source alone does not tell.
 const UnreadSetting = "UNREAD_SETTING"
 
-// ClassPathPrefix starts the name of a resource.
-const ClassPathPrefix = "classpath:"
-
 // Found are the settings of one suite.
 type Found struct {
 	// InFiles are those of junit-platform.properties, and then those of cucumber.properties.
@@ -33,8 +30,8 @@ type Runner struct {
 	Settings []cucumber.Setting
 	// Unread says which of its settings could not be read.
 	Unread []problem.Problem
-	// Selects are the places of its feature files: paths from its module, or on the class path after ClassPathPrefix.
-	// It is empty if they are not known.
+	// Selects are the places of its feature files: paths from its module, or resources after
+	// cucumber.ClassPathPrefix. It is empty if they are not known.
 	Selects []string
 	// File is the one of the two properties files that it reads.
 	File cucumber.Origin

@@ -38,7 +38,7 @@ final class CommandLine {
     /** A {@code gradle.properties} may hold the team's own keys with our prefix, so only typed ones count. */
     private Optional<String> unknownProperty() {
         return typed.getProjectProperties().keySet().stream()
-                .filter(key -> key.startsWith(Options.PREFIX) && !key.equals(Options.NAME))
+                .filter(key -> key.startsWith(Options.PREFIX) && !key.equals(Options.BLOCK_NAME_KEY))
                 .filter(key -> !Options.NAMES.contains(key.substring(Options.PREFIX.length())))
                 .sorted()
                 .findFirst()

@@ -23,7 +23,7 @@ final class Options {
             "kind", "parallel", "pass", "pins", "python", "requirements", "shard", "sourceSet", "tags", "wheel");
 
     /** It has no short form. */
-    static final String NAME = PREFIX + "blockName";
+    static final String BLOCK_NAME_KEY = PREFIX + "blockName";
     private static final String TAG_FILTER = "cucumber.filter.tags";
 
     private final Project project;
@@ -47,7 +47,7 @@ final class Options {
 
     /** The name of the block and of the task that runs a pass. A build that has its own "acceptance" chooses another. */
     static String name(Function<String, Provider<String>> properties) {
-        return properties.apply(NAME).getOrElse("acceptance");
+        return properties.apply(BLOCK_NAME_KEY).getOrElse("acceptance");
     }
 
     String name() {
