@@ -263,6 +263,12 @@ jobs:
         with:
           pattern: acceptance-bdd-results-*
           path: ${{ runner.temp }}/legs
+      - name: Get the history of earlier nights
+        uses: actions/cache/restore@v5
+        with:
+          path: ${{ runner.temp }}/history.jsonl
+          key: acceptance-history-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: acceptance-history-
       - name: Report
         working-directory: ${{ runner.temp }}
         run: |
@@ -271,9 +277,18 @@ jobs:
           if [ -f legs/evidence.json ]; then legs=(legs); fi
           required=(--require-pass gating)
           for pass in $PASSES_THAT_GATE $SWEEP_PASS; do required+=(--require-pass "$pass"); done
-          report() { acceptance-tools report "${legs[@]}" --expect-os "$SYSTEMS" "${required[@]}" "$@"; }
+          # Status 1 is for a bundle that does not verify, which the report names. A damaged history is done without.
+          history=(--history history.jsonl)
+          acceptance-tools history add --file history.jsonl "${legs[@]}" || [ $? = 1 ] || history=()
+          report() { acceptance-tools report "${legs[@]}" --expect-os "$SYSTEMS" "${required[@]}" "${history[@]}" "$@"; }
           report --format html --output report.html || true
           report --format markdown >>"$GITHUB_STEP_SUMMARY"
+      - name: Keep the history for the next night
+        if: ${{ !cancelled() }}
+        uses: actions/cache/save@v5
+        with:
+          path: ${{ runner.temp }}/history.jsonl
+          key: acceptance-history-${{ github.run_id }}-${{ github.run_attempt }}
       - name: Upload the report
         if: always()
         uses: actions/upload-artifact@v7

@@ -11,7 +11,9 @@ import (
 
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/printable"
 	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/evidence"
 	"acceptance/acceptance-tools/internal/evidence/pass"
 	"acceptance/acceptance-tools/internal/evidence/results"
@@ -45,7 +47,7 @@ func init() {
 			summary:   "judge a pass's results, and complete evidence.json",
 			details:   "Exits 1 when the pass is incomplete, or gates and did not pass.",
 			examples:  []string{"evidence --pass gating --runner-outcome success"},
-			flags:     append(passFlags(), runnerOutcomeFlag(), formatFlag()),
+			flags:     append(passFlags(), runnerOutcomeFlag(), pageFlag(), rerunFlag(), formatFlag()),
 			required:  []string{"runner-outcome"},
 			documents: map[string]any{"evidence": evidence.Document{}, "verdict": Verdict{}},
 			run:       completeEvidence,
@@ -79,7 +81,7 @@ func completeEvidence(in *invocation) error {
 		fmt.Fprintf(in.stderr, "warning: the pass's Allure results are made from Cucumber's messages, so what Allure's "+
 			"API or another adapter wrote was set aside in %s (files: %d)\n", aside, count)
 	}
-	return in.showVerdict(judged.Record, chosen.root)
+	return in.showVerdict(chosen.config, judged.Record, chosen.root)
 }
 
 func verdictOf(record evidence.Record, root string) Verdict {
@@ -100,16 +102,16 @@ func verdictOf(record evidence.Record, root string) Verdict {
 }
 
 // showVerdict prints how a pass ended, and fails the command unless the pass lets its build stay green.
-func (in *invocation) showVerdict(record evidence.Record, root string) error {
+func (in *invocation) showVerdict(c *config.Config, record evidence.Record, root string) error {
 	for _, warning := range record.Warnings {
 		fmt.Fprintln(in.stderr, "warning:", warning.Explain())
 	}
 	document := verdictOf(record, root)
-	err := in.show(document, func(w io.Writer) {
-		for _, p := range record.Problems {
-			fmt.Fprintln(w, p.Explain())
-		}
-		describeLeftOut(w, record)
+	failures, link := in.reportOnPass(c, root, record)
+	return in.showAndJudge(document, document.OK, func(w io.Writer) {
+		fmt.Fprint(w, failures)
+		describeProblems(w, record.Problems)
+		describeLeftOut(w, record.Kind, record.LeftOut)
 		describeAgents(w, record.Agents)
 		if record.InNoPass > 0 {
 			fmt.Fprintln(w, "scenarios in no pass:", record.InNoPass)
@@ -119,19 +121,16 @@ func (in *invocation) showVerdict(record evidence.Record, root string) error {
 		}
 		fmt.Fprintln(w, passSummary(record))
 		fmt.Fprintln(w, "evidence:", document.Evidence)
+		describeLink(w, link)
 	})
-	if err != nil {
-		return err
-	}
-	return failUnless(document.OK)
 }
 
-func describeLeftOut(w io.Writer, record evidence.Record) {
-	for _, scenario := range record.LeftOut {
-		if record.Kind == evidence.Smoke {
+func describeLeftOut(w io.Writer, kind evidence.Kind, leftOut []pass.Planned) {
+	for _, scenario := range leftOut {
+		if kind == evidence.Smoke {
 			fmt.Fprintf(w, "not tried: %s: %s\n", scenario.Name, scenario.Reason)
 		} else {
-			fmt.Fprintf(w, "%s: left out: %s\n", scenario.Place(), scenario.Reason)
+			fmt.Fprintf(w, "%s: left out: %s\n", printable.Line(scenario.Place()), printable.Line(scenario.Reason))
 		}
 	}
 }

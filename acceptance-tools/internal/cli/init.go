@@ -9,11 +9,11 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/base/printable"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/setup"
 	"acceptance/acceptance-tools/internal/suite/check"
-	"acceptance/acceptance-tools/internal/suite/features"
 )
 
 // maxShards keeps three systems within the 256 jobs of a GitHub Actions matrix.
@@ -84,25 +84,25 @@ func checkAfterInit(dir string) (*check.Report, error) {
 
 func describeInit(w io.Writer, result setup.Result) {
 	for _, name := range result.Written {
-		fmt.Fprintln(w, "wrote", features.Printable(name))
+		fmt.Fprintln(w, "wrote", printable.Line(name))
 	}
 	for _, name := range result.Kept {
-		fmt.Fprintln(w, "kept ", features.Printable(name))
+		fmt.Fprintln(w, "kept ", printable.Line(name))
 	}
 	for _, addition := range result.Additions {
-		fmt.Fprintf(w, "\n%s\n\n%s", features.Printable(addition.Instruction()), addition.Lines)
+		fmt.Fprintf(w, "\n%s\n\n%s", printable.Line(addition.Instruction()), addition.Lines)
 	}
 	if len(result.Notes) > 0 {
 		fmt.Fprintln(w)
 	}
 	for _, note := range result.Notes {
-		fmt.Fprintln(w, features.Printable(note))
+		fmt.Fprintln(w, printable.Line(note))
 	}
 	if len(result.Passes) > 0 {
 		fmt.Fprintf(w, "\nNext, run a pass, and then `%s verify-artifact` beside its %s:\n", program, config.FileName)
 	}
 	for _, command := range result.Passes {
-		fmt.Fprintln(w, " ", features.Printable(command))
+		fmt.Fprintln(w, " ", printable.Line(command))
 	}
 	if result.Check != nil {
 		fmt.Fprintf(w, "\n`%s check` says:\n", program)
@@ -135,7 +135,7 @@ func describeCheckBriefly(w io.Writer, report *check.Report) {
 	for _, first := range firsts {
 		kind := string(first.Severity) + " " + first.Code
 		fmt.Fprintf(w, "%5d %s, first in %s: %s\n",
-			counts[kind], kind, features.Printable(first.File), features.Printable(first.Message))
+			counts[kind], kind, printable.Line(first.File), printable.Line(first.Message))
 	}
 	lines := strings.Split(strings.TrimSpace(text.String()), "\n")
 	fmt.Fprintln(w, lines[len(lines)-1])

@@ -64,7 +64,7 @@ func shardFlags() []urfave.Flag {
 		&urfave.StringFlag{Name: "shard", Usage: "take only shard `K/N`"},
 		&urfave.StringSliceFlag{
 			Name:      "durations",
-			Usage:     "balance the shards by the times in an earlier `BUNDLE`",
+			Usage:     "balance the shards by the times in an earlier `BUNDLE`, or in a history file",
 			TakesFile: true,
 		},
 	}

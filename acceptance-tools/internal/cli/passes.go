@@ -8,11 +8,11 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"acceptance/acceptance-tools/internal/base/jsondoc"
+	"acceptance/acceptance-tools/internal/base/printable"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/evidence"
 	"acceptance/acceptance-tools/internal/evidence/pass"
 	"acceptance/acceptance-tools/internal/regression/records"
-	"acceptance/acceptance-tools/internal/suite/features"
 )
 
 // PassList has the passes that make up a night of one suite.
@@ -63,7 +63,7 @@ func listPasses(in *invocation) error {
 			if p.Gates {
 				gates = "gates"
 			}
-			fmt.Fprintf(w, "%s (%s, %s): %s\n", p.Name, p.Origin, gates, features.Printable(p.Tags))
+			fmt.Fprintf(w, "%s (%s, %s): %s\n", p.Name, p.Origin, gates, printable.Line(p.Tags))
 		}
 	})
 }

@@ -34,6 +34,7 @@ func init() {
 				agentsFlag(),
 				pendingFlag(),
 				begunFlag(),
+				pageFlag(),
 				formatFlag(),
 			}),
 			documents: map[string]any{"prepare": prepare.Prepared{}, "plan": evidence.Plan{}},
@@ -104,6 +105,7 @@ func preparePass(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	in.beginPage(chosen.config)
 	stop := in.printStillRunning(func() string { return "prepare" })
 	prepared, err := prepare.Pass(in.cancellation(), prepare.Request{
 		Config:         chosen.config,

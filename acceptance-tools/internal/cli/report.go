@@ -10,6 +10,7 @@ import (
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/evidence/history"
 	"acceptance/acceptance-tools/internal/evidence/report"
 )
 
@@ -24,6 +25,7 @@ func init() {
 			examples: []string{
 				"report legs/* --expect-os linux,darwin,windows --format markdown",
 				"report tonight.zip --baseline yesterday.zip --format html --output report.html",
+				"report legs/* --history history.jsonl --format html --output report.html",
 			},
 			operand:   operand{name: "BUNDLE", repeats: true},
 			flags:     reportFlags(),
@@ -36,6 +38,11 @@ func init() {
 func reportFlags() []urfave.Flag {
 	return []urfave.Flag{
 		&urfave.StringSliceFlag{Name: "baseline", Usage: "say what has changed since `BUNDLE`", TakesFile: true},
+		&urfave.StringFlag{
+			Name:      "history",
+			Usage:     "show the earlier nights in `FILE`, which are the baseline if no other is given",
+			TakesFile: true,
+		},
 		&urfave.StringSliceFlag{Name: "expect-os", Usage: "require a leg on `OS`: linux, darwin or windows"},
 		&urfave.StringSliceFlag{
 			Name:  "require-pass",
@@ -50,13 +57,21 @@ func reportOnBundles(in *invocation) error {
 	if err := in.refuseEmptyLists("expect-os", "require-pass"); err != nil {
 		return err
 	}
-	if err := in.refuseEmpty("output"); err != nil {
+	if err := in.refuseEmpty("output", "history"); err != nil {
 		return err
+	}
+	var earlier *history.History
+	if in.IsSet("history") {
+		var err error
+		if earlier, err = history.Load(in.String("history")); err != nil {
+			return err
+		}
 	}
 	stop := in.printStillRunning(func() string { return "reading the bundles" })
 	built := report.Build(report.Request{
 		Bundles:  in.Args().Slice(),
 		Baseline: in.StringSlice("baseline"),
+		History:  earlier,
 		Systems:  in.StringSlice("expect-os"),
 		Passes:   in.StringSlice("require-pass"),
 		Now:      time.Now(),
@@ -77,7 +92,7 @@ func reportOnBundles(in *invocation) error {
 func (in *invocation) refuseEmptyLists(flags ...string) error {
 	for _, flag := range flags {
 		for _, value := range in.StringSlice(flag) {
-			if strings.Trim(value, ", ") == "" {
+			if strings.TrimSpace(strings.ReplaceAll(value, ",", "")) == "" {
 				return problem.New(problem.Usage, "--%s is empty", flag)
 			}
 		}

@@ -20,7 +20,7 @@ func init() {
 			examples: []string{"smoke --agents real", "smoke --cli build/install/shop --cli-version 2.1"},
 			flags: append(cliFlags(),
 				&urfave.StringSliceFlag{Name: "path", Usage: "put `DIR` on a stand-in's PATH, behind the CLI", TakesFile: true},
-				agentsFlag(), pendingFlag(), begunFlag(), rootFlag(), formatFlag(),
+				agentsFlag(), pendingFlag(), begunFlag(), rootFlag(), pageFlag(), formatFlag(),
 			),
 			documents: map[string]any{"verdict": Verdict{}},
 			run:       recordSmoke,
@@ -33,6 +33,7 @@ func recordSmoke(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	in.beginPage(c)
 	stop := in.printStillRunning(func() string { return "the smoke tests" })
 	record, err := smoke.Run(in.cancellation(), smoke.Request{
 		Config:     c,
@@ -47,7 +48,7 @@ func recordSmoke(in *invocation) error {
 		return err
 	}
 	if !in.Bool("pending") {
-		return in.showVerdict(record, c.Root)
+		return in.showVerdict(c, record, c.Root)
 	}
 	record.Problems = []problem.Problem{}
 	return in.show(verdictOf(record, c.Root), func(w io.Writer) {

@@ -47,6 +47,7 @@ func sweepFlags() []urfave.Flag {
 		pendingFlag(),
 		begunFlag(),
 		rootFlag(),
+		pageFlag(),
 	)
 }
 
@@ -83,6 +84,7 @@ func sweepRecords(in *invocation) error {
 		Parallel:   in.Int("parallel"),
 		Progress:   in.stderr,
 	}
+	in.beginPage(c)
 	if in.Bool("pending") {
 		return beginSweep(in, request)
 	}
@@ -92,7 +94,7 @@ func sweepRecords(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	return in.showVerdict(judged.Record, request.Root)
+	return in.showVerdict(c, judged.Record, request.Root)
 }
 
 // beginSweep only records the sweep as incomplete. That is a success, and prints nothing unless JSON is asked for.

@@ -5,13 +5,17 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"time"
 
 	urfave "github.com/urfave/cli/v2"
 
+	"acceptance/acceptance-tools/internal/base/printable"
+	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/evidence"
 	"acceptance/acceptance-tools/internal/evidence/prepare"
+	"acceptance/acceptance-tools/internal/evidence/report"
 	"acceptance/acceptance-tools/internal/evidence/trial"
-	"acceptance/acceptance-tools/internal/suite/features"
 )
 
 func init() {
@@ -33,7 +37,7 @@ func trialPrepareCommand() *command {
 	return &command{
 		name:    "prepare",
 		summary: "select the scenarios of a trial, and say how to run them",
-		details: "A scenario must meet all of --scenario, --name and --tags. A @manual one runs only if it is named.\n" +
+		details: "A scenario must meet all of --scenario, --name, --tags and --failed. A @manual one runs only if it is named.\n" +
 			"Fails if none is selected.",
 		examples: []string{
 			"trial prepare --dir target --cli-version 1.0 --scenario features/cart.feature:12",
@@ -53,11 +57,19 @@ func trialPrepareCommand() *command {
 			},
 			&urfave.StringFlag{Name: "name", Usage: "take those in whose name `REGEX` is found"},
 			&urfave.StringFlag{Name: "tags", Usage: "take those that `EXPRESSION` selects"},
+			&urfave.BoolFlag{Name: "failed", Usage: "take those that failed in the last trial or pass"},
+			&urfave.StringSliceFlag{Name: "from", Usage: "instead, take those that failed in `BUNDLE`", TakesFile: true},
+			&urfave.IntFlag{Name: "repeat", Usage: "have them run `N` times, each in a JVM of its own", Value: 1},
 			&urfave.BoolFlag{Name: "update-snapshots", Usage: "let them write the snapshots that are missing or differ"},
 			&urfave.StringFlag{Name: "wheel", Usage: "the CLI under test is the wheel `FILE`", TakesFile: true},
 			&urfave.StringFlag{Name: "cli-version", Usage: "it is no wheel, and has `VERSION`"},
 			&urfave.StringFlag{Name: "cli", Usage: "and its programs are at `PATH`", TakesFile: true},
-		}, runnerFlags(), []urfave.Flag{agentsFlag(), formatFlag()}),
+		}, runnerFlags(), []urfave.Flag{
+			agentsFlag(),
+			&urfave.BoolFlag{Name: "pending", Usage: "only remove the last trial, before the CLI is built"},
+			pageFlag(),
+			formatFlag(),
+		}),
 		required:  []string{"dir"},
 		documents: map[string]any{"prepare": prepare.Prepared{}},
 		run:       prepareTrial,
@@ -72,35 +84,30 @@ func prepareTrial(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	dir, err := filepath.Abs(in.String("dir"))
-	if err != nil {
-		return err
-	}
-	typedIn, err := filepath.Abs(in.String("typed-in"))
-	if err != nil {
-		return err
-	}
-	properties, err := in.runnerProperties()
-	if err != nil {
-		return err
-	}
-	stop := in.printStillRunning(func() string { return "trial prepare" })
-	prepared, err := prepare.Trial(in.cancellation(), prepare.TrialRequest{
-		Config: c,
-		Selection: trial.Selection{
-			Places: in.StringSlice("scenario"),
-			Bases:  []string{typedIn, c.Dir},
-			Name:   in.String("name"),
-			Tags:   in.String("tags"),
-		},
+	request := prepare.TrialRequest{
+		Config:          c,
 		UpdateSnapshots: in.Bool("update-snapshots"),
-		Dir:             dir,
 		CLI:             in.cliLocation(),
 		CLIVersion:      in.String("cli-version"),
 		ClassPath:       in.StringSlice("class-path"),
-		Properties:      properties,
 		JavaArgsFile:    in.String("java-args"),
-	})
+		Pending:         in.Bool("pending"),
+	}
+	if request.Dir, err = filepath.Abs(in.String("dir")); err != nil {
+		return err
+	}
+	if request.Repeat, err = in.repeat(); err != nil {
+		return err
+	}
+	if request.Properties, err = in.runnerProperties(); err != nil {
+		return err
+	}
+	if request.Selection, err = in.trialSelection(c, request.Dir); err != nil {
+		return err
+	}
+	in.beginPage(c)
+	stop := in.printStillRunning(func() string { return "trial prepare" })
+	prepared, err := prepare.Trial(in.cancellation(), request)
 	stop()
 	if err != nil {
 		return err
@@ -108,13 +115,45 @@ func prepareTrial(in *invocation) error {
 	return in.showPrepared(prepared)
 }
 
+func (in *invocation) repeat() (int, error) {
+	switch count := in.Int("repeat"); {
+	case count < 1 || count > trial.MaxRepeat:
+		return 0, problem.New(problem.Usage, "--repeat must be from 1 to %d, but is %d", trial.MaxRepeat, count)
+	case count > 1 && in.IsSet("java-args"):
+		return 0, problem.New(problem.Usage, "the file of --java-args runs the scenarios only once, so it cannot go with --repeat")
+	default:
+		return count, nil
+	}
+}
+
+func (in *invocation) trialSelection(c *config.Config, dir string) (trial.Selection, error) {
+	typedIn, err := filepath.Abs(in.String("typed-in"))
+	if err != nil {
+		return trial.Selection{}, err
+	}
+	selection := trial.Selection{
+		Places: in.StringSlice("scenario"),
+		Bases:  []string{typedIn, c.Dir},
+		Name:   in.String("name"),
+		Tags:   in.String("tags"),
+		Dir:    c.Dir,
+	}
+	switch {
+	case in.IsSet("from"):
+		selection.Failed, err = trial.FailuresIn(in.StringSlice("from"))
+	case in.Bool("failed"):
+		selection.Failed, err = trial.LastFailures(c, dir)
+	}
+	return selection, err
+}
+
 func trialJudgeCommand() *command {
 	return &command{
 		name:      "judge",
 		summary:   "say how a trial ended, and which snapshots it wrote",
-		details:   "Exits 1 unless every scenario that was to run has passed.",
+		details:   "Exits 1 unless every scenario that was to run has passed, each time.",
 		examples:  []string{"trial judge --dir target --runner-outcome success"},
-		flags:     []urfave.Flag{trialDirFlag(), runnerOutcomeFlag(), formatFlag()},
+		flags:     []urfave.Flag{trialDirFlag(), runnerOutcomeFlag(), pageFlag(), rerunFlag(), formatFlag()},
 		required:  []string{"dir", "runner-outcome"},
 		documents: map[string]any{"trial": trial.Verdict{}},
 		run:       judgeTrial,
@@ -134,22 +173,32 @@ func judgeTrial(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	return in.showAndJudge(verdict, verdict.OK, func(w io.Writer) { describeTrial(w, verdict) })
+	built := report.OfTrial(verdict, time.Now())
+	built.RerunWith = in.StringSlice("rerun-with")
+	link := in.writePage(c, built)
+	return in.showAndJudge(verdict, verdict.OK, func(w io.Writer) {
+		fmt.Fprint(w, built.FailuresOf(trial.Name))
+		describeTrial(w, verdict)
+		describeLink(w, link)
+	})
 }
 
 func describeTrial(w io.Writer, verdict trial.Verdict) {
-	for _, p := range verdict.Problems {
-		fmt.Fprintln(w, p.Explain())
-	}
-	for _, scenario := range verdict.LeftOut {
-		fmt.Fprintf(w, "%s: left out: %s\n", scenario.Place(), scenario.Reason)
+	describeProblems(w, verdict.Problems)
+	describeLeftOut(w, evidence.Cucumber, verdict.LeftOut)
+	rounds := ""
+	if verdict.Repeat > 1 {
+		rounds = fmt.Sprintf(" all %d times", verdict.Repeat)
+		for _, tally := range verdict.Tallies {
+			fmt.Fprintln(w, printable.Line(fmt.Sprintf("%s: failed %d of %d: %s", tally.Place(), tally.Failed, tally.Runs, tally.Title())))
+		}
 	}
 	for _, snapshot := range verdict.Snapshots {
-		fmt.Fprintf(w, "%s the snapshot %s\n", snapshot.Change, features.Printable(snapshot.File))
+		fmt.Fprintf(w, "%s the snapshot %s\n", snapshot.Change, printable.Line(snapshot.File))
 	}
 	outcome := evidence.Failed
 	if verdict.OK {
 		outcome = evidence.Passed
 	}
-	fmt.Fprintf(w, "trial: %s (%d of %d passed)\n", outcome, verdict.Passed, verdict.Planned)
+	fmt.Fprintf(w, "trial: %s (%d of %d passed%s)\n", outcome, verdict.Passed, verdict.Planned, rounds)
 }

@@ -107,9 +107,7 @@ func writeVerification(w io.Writer, verified evidence.Verification) {
 	for _, warning := range verified.Warnings {
 		fmt.Fprintln(w, "warning:", warning.Explain())
 	}
-	for _, p := range verified.Problems {
-		fmt.Fprintln(w, p.Explain())
-	}
+	describeProblems(w, verified.Problems)
 	fmt.Fprintln(w, conclusionOf(verified))
 }
 

@@ -116,7 +116,7 @@ func everyStatus(t *testing.T, classes string) {
 	testkit.Equal(t, judged.Scenarios,
 		results.Counts{Total: 9, Failed: 5, Skipped: 1, Pending: 1, Undefined: 1, Ambiguous: 1})
 
-	verified := evidence.Verify(l.root, evidence.Expectations{}, results.WithFailures)
+	verified := evidence.Verify(l.root, evidence.Expectations{}, results.WithSteps)
 	testkit.Equal(t, verified.OK, true)
 	cases := verified.Passes[0].Cases // In the order of red.feature.
 	failedStep, failedHook := cases[0], cases[5]

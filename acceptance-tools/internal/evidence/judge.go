@@ -6,6 +6,7 @@ import (
 
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/cucumber"
+	"acceptance/acceptance-tools/internal/evidence/pass"
 	"acceptance/acceptance-tools/internal/evidence/results"
 )
 
@@ -81,7 +82,18 @@ func judge(record Record, folder *passFolder) Judged {
 	record.Warnings = warningsOf(record, folder)
 	record.Results = record.resultPaths()
 	record.Files = folder.digests()
+	addKeys(folder.plan.Scenarios, cases)
 	return Judged{Record: record, Plan: folder.plan, Cases: cases}
+}
+
+// addKeys gives each Examples row that has a transcript its key, which the plans of releases up to 0.5.0 lack.
+func addKeys(planned []pass.Planned, cases []results.Case) {
+	keys := pass.Keys{}
+	for position, c := range cases {
+		if t := c.Transcript; t != nil && len(t.Parameters) > 0 && planned[position].Key == "" {
+			keys.Give(&planned[position], t.Title, t.Parameters)
+		}
+	}
 }
 
 func newJudgement(record Record, folder *passFolder) *judgement {

@@ -62,7 +62,7 @@ func hasNothingToLose(root string) bool {
 	if _, err := os.Lstat(filepath.Join(root, AttestationFile)); err == nil {
 		return false
 	}
-	document, err := load(filepath.Join(root, FileName))
+	document, err := Read(root)
 	if err != nil {
 		return false
 	}

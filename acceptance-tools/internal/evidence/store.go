@@ -57,6 +57,11 @@ func save(root string, record Record) error {
 	})
 }
 
+// Read returns the evidence.json in a folder as it is, unverified. If there is none, the document has no passes.
+func Read(root string) (Document, error) {
+	return load(filepath.Join(root, FileName))
+}
+
 // load reads evidence.json. If the file does not exist, it returns a document without passes.
 func load(file string) (Document, error) {
 	data, err := os.ReadFile(file)

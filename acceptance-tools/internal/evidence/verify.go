@@ -4,10 +4,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/evidence/bundle"
@@ -50,8 +52,8 @@ type Verification struct {
 	subject        Subject
 }
 
-// Verify checks the folder or zip archive at location, and lists every problem. With results.WithFailures, each failed
-// case also has its step, message and commands.
+// Verify checks the folder or zip archive at location, and lists every problem. With results.WithSteps, each case also
+// has its transcript, and a failed one its failure.
 func Verify(location string, expect Expectations, detail results.Detail) Verification {
 	v := Verification{
 		SchemaVersion: jsondoc.Version,
@@ -69,6 +71,49 @@ func Verify(location string, expect Expectations, detail results.Detail) Verific
 		v.Attestation = AttestationVerified
 	}
 	return v
+}
+
+// VerifyPasses checks, WithSteps, only some passes of the bundle in a folder. A developer's bundle often has others that
+// are left from earlier commits.
+func VerifyPasses(root string, includes func(Record) bool) Verification {
+	var v Verification
+	document, err := Read(root)
+	for _, name := range document.Names() {
+		if record := document.Passes[name]; includes(record) {
+			b, openErr := openPassFolder(root, name)
+			err = errors.Join(err, openErr)
+			v.Passes = append(v.Passes, v.checkPass(b, name, record, results.WithSteps))
+		}
+	}
+	if err != nil {
+		v.Problems = append(v.Problems, problem.From(err))
+	}
+	v.OK = len(v.Problems) == 0
+	return v
+}
+
+// PassesIn returns the passes of a bundle, for a use that is no verdict. The bundle need not verify, as long as they can
+// be read.
+func PassesIn(location string, detail results.Detail) ([]Judged, error) {
+	verified := Verify(location, Expectations{}, detail)
+	if len(verified.Passes) == 0 && !verified.OK {
+		return nil, verified.ProblemsIn(location)[0]
+	}
+	return verified.Passes, nil
+}
+
+// ProblemsIn returns the problems, each with a place that starts with the bundle's location.
+func (v *Verification) ProblemsIn(location string) []problem.Problem {
+	name := files.Display(location)
+	placed := make([]problem.Problem, len(v.Problems))
+	for i, p := range v.Problems {
+		if p.Place == "" || p.Place == name {
+			placed[i] = p.At(name)
+		} else {
+			placed[i] = p.At(name + ": " + p.Place)
+		}
+	}
+	return placed
 }
 
 func (v *Verification) add(code, place, format string, args ...any) {

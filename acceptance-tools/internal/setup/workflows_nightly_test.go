@@ -64,13 +64,13 @@ func TestEachSuiteHasLegsOfItsOwn(t *testing.T) {
 		r := runnerOf(t, severalSuites(), "acceptance-bdd")
 		r.pickSuite(row)
 		r.context["matrix.os"], r.context["matrix.shard"] = "macos-latest", "2"
-		pass := want.gradle + "|PINS|-Pacceptance.shard=2/2|-Pacceptance.pass="
+		pass := want.gradle + "|PINS|-Pacceptance.shard=2/2|-Pacceptance.durations=" + r.temp + "/history.jsonl|-Pacceptance.pass="
 		testkit.Equal(t, r.started("Gating pass"), pass+"gating|"+want.tasks+"acceptance|")
 		testkit.Equal(t, r.started("Wip pass"), pass+"wip|"+want.tasks+"acceptance|")
 		testkit.Equal(t, r.started("Standing checks"), want.gradle+"|PINS|-Pacceptance.kind=nightly|"+want.tasks+"acceptanceSweep|")
 		testkit.Contains(t, r.started("Verify the evidence"), "verify-artifact|"+want.evidence+"|")
-		testkit.Equal(t, r.input("path"), want.evidence+"/")
-		testkit.Equal(t, r.input("name"), "acceptance-bdd-results-"+want.name+"--macos-latest-shard-2")
+		testkit.Equal(t, r.inputOf("upload", "path"), want.evidence+"/")
+		testkit.Equal(t, r.inputOf("upload", "name"), "acceptance-bdd-results-"+want.name+"--macos-latest-shard-2")
 		testkit.Equal(t, r.input("java-version"), want.jdk)
 		testkit.Equal(t, r.input("gradle-version"), "8.11.1")
 
@@ -112,9 +112,14 @@ func TestAReportDownloadsOnlyItsOwnSuite(t *testing.T) {
 		for i, uploading := range rows {
 			for j, reporting := range rows {
 				leg.context["matrix.suite.name"], report.context["matrix.suite.name"] = uploading.Name, reporting.Name
-				artifact, pattern := leg.input("name"), report.input("pattern")
+				artifact, pattern := leg.inputOf("upload", "name"), report.input("pattern")
 				if matched, _ := path.Match(pattern, artifact); matched != (i == j) {
 					t.Fatalf("%s matches %s: %t", pattern, artifact, matched)
+				}
+				prefix := report.input("restore-keys")
+				report.context["matrix.suite.name"] = uploading.Name
+				if saved := report.inputOf("cache/save", "key"); strings.HasPrefix(saved, prefix) != (i == j) {
+					t.Fatalf("the history %s is restored, or not, by %s", saved, prefix)
 				}
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"acceptance/acceptance-tools/internal/testkit"
@@ -66,8 +67,13 @@ func (r *runner) expand(value any) string {
 
 // input returns what the job gives to the first step that has an input of that name.
 func (r *runner) input(name string) string {
+	return r.inputOf("", name)
+}
+
+// inputOf is input for the steps whose action has that text in its name.
+func (r *runner) inputOf(action, name string) string {
 	for _, s := range r.job.Steps {
-		if value, given := s.With[name]; given {
+		if value, given := s.With[name]; given && strings.Contains(s.Uses, action) {
 			return r.expand(value)
 		}
 	}

@@ -4,6 +4,8 @@ package problem
 import (
 	"errors"
 	"fmt"
+
+	"acceptance/acceptance-tools/internal/base/printable"
 )
 
 // Problem is something wrong, with a stable code. It is also an error.
@@ -69,10 +71,11 @@ func (p Problem) Error() string {
 	return p.Place + ": " + p.Code + ": " + p.Message
 }
 
-// Explain returns Error's line, followed by the hint on a line of its own when there is one.
+// Explain returns Error's line, followed by the hint on a line of its own when there is one. It is for people,
+// and has no character that a terminal would obey.
 func (p Problem) Explain() string {
 	if p.Hint == "" {
-		return p.Error()
+		return printable.Lines(p.Error())
 	}
-	return p.Error() + "\n  hint: " + p.Hint
+	return printable.Lines(p.Error() + "\n  hint: " + p.Hint)
 }

@@ -4,10 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"strconv"
 	"time"
 
-	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/features"
 )
@@ -20,8 +18,10 @@ type Leg struct {
 	Declared config.Passes
 	// Dir is the folder to which the plan's paths are relative.
 	Dir string
-	// Durations are those of an earlier run, by Planned.ID.
+	// Durations are those of an earlier run, by Planned.Identity.
 	Durations map[string]time.Duration
+	// Only, if set, has the scenarios that the plan may know of. The suite's others only count for their ids.
+	Only map[*features.Scenario]bool
 	// WhyNotRunnable, if set, returns why this machine cannot run a scenario, or "" if it can.
 	WhyNotRunnable func(*features.Scenario) string
 }
@@ -36,7 +36,10 @@ func (l Leg) Plan(suite []*features.Scenario) (Plan, []*features.Scenario, error
 	plan := Plan{Scenarios: []Planned{}, LeftOut: []Planned{}, Deferred: []Planned{}}
 	passes := runnablePasses(l.Declared)
 	var selected []candidate
-	for i, planned := range describe(l.Dir, suite) {
+	for i, planned := range Describe(l.Dir, suite) {
+		if l.Only != nil && !l.Only[suite[i]] {
+			continue
+		}
 		if filter.Matches(suite[i]) {
 			selected = append(selected, candidate{scenario: suite[i], planned: planned})
 		} else {
@@ -84,7 +87,10 @@ type candidate struct {
 func (l Leg) assignShards(candidates []candidate, shards int) {
 	ids := make([]string, len(candidates))
 	for i, c := range candidates {
-		ids[i] = c.planned.ID
+		ids[i] = c.planned.Identity()
+		if _, isKnown := l.Durations[ids[i]]; !isKnown { // The plans of releases up to 0.5.0 have only ids.
+			ids[i] = c.planned.ID
+		}
 	}
 	for i, shardIndex := range assign(ids, shards, l.Durations) {
 		candidates[i].shardIndex = shardIndex
@@ -99,28 +105,4 @@ func digestOf(candidates []candidate) string {
 		fmt.Fprintf(digest, "%q %d %q %d\n", c.planned.ID, c.planned.Line, c.planned.Promises, c.shardIndex)
 	}
 	return hex.EncodeToString(digest.Sum(nil))
-}
-
-// describe returns each scenario as a plan lists it. The id, "file#name#count", is a released format: durations and
-// baselines from earlier runs are matched by it.
-func describe(dir string, suite []*features.Scenario) []Planned {
-	described := make([]Planned, len(suite))
-	timesSeen := map[string]int{}
-	for i, scenario := range suite {
-		file := files.Relative(dir, scenario.Path)
-		fileAndName := file + "#" + scenario.Name
-		timesSeen[fileAndName]++
-		described[i] = Planned{
-			ID:       fileAndName + "#" + strconv.Itoa(timesSeen[fileAndName]),
-			File:     file,
-			Line:     scenario.Line,
-			Name:     scenario.Name,
-			Promises: scenario.Promises(),
-			Wip:      scenario.Wip(),
-			WipOwner: scenario.WipOwner(),
-			WipSince: scenario.WipSince(),
-			Manual:   scenario.Manual(),
-		}
-	}
-	return described
 }

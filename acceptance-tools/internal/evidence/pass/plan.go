@@ -38,6 +38,11 @@ type Plan struct {
 type Planned struct {
 	// ID stays the same when lines move: it is made of the file, the name, and a count of that name in the file.
 	ID string `json:"id"`
+	// Key also stays the same when Examples rows are added or moved, since it knows a row by its values. It is absent
+	// where it equals the id.
+	Key string `json:"key,omitempty"`
+	// Example has the values of an Examples row, for people.
+	Example string `json:"example,omitempty"`
 	// File is relative to the folder of acceptance.json.
 	File     string   `json:"file"`
 	Line     int      `json:"line"`

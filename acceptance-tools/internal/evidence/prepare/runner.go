@@ -33,28 +33,26 @@ type Runner struct {
 	Properties map[string]string `json:"properties"`
 	// ArgsFile, if there is one, must be given to it as @file. It selects the scenarios.
 	ArgsFile string `json:"args_file,omitempty"`
+	// JUnitTags, if it is there, is the pass's filter as a tag expression of the JUnit Platform. A launcher that applies
+	// it does not count the other scenarios as skipped.
+	JUnitTags string `json:"junit_tags,omitempty"`
+	// LaterRounds is for a trial that is repeated. For each of them, start the JVM again, with these properties changed.
+	LaterRounds []map[string]string `json:"later_rounds,omitempty"`
 }
 
 // runner returns how to run the plan, and a notice for each of the team's settings that this overrides. Cucumber is
 // given the tag expression and the feature folders. If a shard was named, even 1/1, or a scenario is left out, a file
 // that lists the scenarios takes the place of the folders. It also takes that of an expression outside ASCII, which a
-// JVM would read in the machine's own encoding.
+// JVM would read in the machine's own encoding, or one that JUnit cannot express.
 func (r Request) runner(plan pass.Plan, found foundOnClassPath) (*Runner, []problem.Problem, error) {
 	workingDir := r.Config.WorkingDir
-	run := cucumber.Run{
-		ReportDir: files.Relative(workingDir, r.passDir()),
-		Tags:      r.Pass.Tags,
-		Glue:      r.Config.Glue,
-		Choice:    r.Config.GlueScope().ClassChoice,
-		Stack:     found.stack,
-		Profile:   found.profile,
-		Theirs:    found.settings,
-	}
+	run := r.cucumberRun(r.passDir(), found)
 	tagsAreASCII := len(run.Tags) == utf8.RuneCountInString(run.Tags)
 	if !tagsAreASCII {
 		run.Tags = cucumber.AnyTags
 	}
-	runsFolders := r.Shard == "" && len(plan.LeftOut) == 0 && tagsAreASCII
+	junitTags, fitsJUnit := cucumber.JUnitTags(r.Pass.Tags)
+	runsFolders := r.Shard == "" && len(plan.LeftOut) == 0 && tagsAreASCII && fitsJUnit
 	if runsFolders {
 		for _, folder := range r.Config.Features {
 			run.FeatureDirs = append(run.FeatureDirs, files.Relative(workingDir, folder))
@@ -70,10 +68,24 @@ func (r Request) runner(plan pass.Plan, found foundOnClassPath) (*Runner, []prob
 		runner.Config = files.Display(r.Config.File)
 	}
 	if runsFolders {
+		runner.JUnitTags = junitTags
 		return runner, notices, nil
 	}
 	runner.ArgsFile = run.ReportDir + "/" + cucumber.SelectionFile
 	return runner, notices, files.Replace(filepath.Join(r.passDir(), cucumber.SelectionFile), []byte(r.selection(plan)))
+}
+
+// cucumberRun returns a run that names no features, and writes its reports into dir.
+func (r Request) cucumberRun(dir string, found foundOnClassPath) cucumber.Run {
+	return cucumber.Run{
+		ReportDir: files.Relative(r.Config.WorkingDir, dir),
+		Tags:      r.Pass.Tags,
+		Glue:      r.Config.Glue,
+		Choice:    r.Config.GlueScope().ClassChoice,
+		Stack:     found.stack,
+		Profile:   found.profile,
+		Theirs:    found.settings,
+	}
 }
 
 // selection returns the Java argument that selects exactly the plan's scenarios.

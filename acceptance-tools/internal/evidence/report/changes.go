@@ -1,5 +1,11 @@
 package report
 
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
 // ChangeKind is a way in which a scenario differs from the baseline.
 type ChangeKind string
 
@@ -15,49 +21,114 @@ type Change struct {
 	// Kind is "vanished" also for a scenario that is still there, but ran in the baseline and does not now.
 	Kind ChangeKind `json:"kind" jsonschema:"enum=newly fails,enum=fixed,enum=vanished"`
 	Where
+	// Draft says that the scenario is @wip, or in another pass that does not gate.
+	Draft bool `json:"draft,omitempty"`
+	// NeverRan says of a new failure that the baseline has no result for it, so it need not be a regression.
+	NeverRan bool `json:"never_ran,omitempty"`
 }
 
-// changesBetween returns how the current rows differ from the baseline's on the systems. It is never nil.
-func changesBetween(baseline, current []*Row, systems []string) []Change {
-	before := statesByID(baseline)
-	now := statesByID(current)
-	find := func(kind ChangeKind, rows []*Row, applies func(before, now State) bool) []Change {
-		var found []Change
-		for _, row := range rows {
-			for _, system := range systems {
-				if applies(before[row.ID][system], now[row.ID][system]) {
-					found = append(found, Change{Kind: kind, Where: whereOf(row.Planned, system)})
+// Baseline says what the legs were compared with.
+type Baseline struct {
+	// From is "history" if each scenario was compared with its last earlier result there. The rest is then about the last night.
+	From      string    `json:"from" jsonschema:"enum=bundles,enum=history"`
+	StartedAt time.Time `json:"started_at,omitzero"`
+	Commit    string    `json:"commit_sha"`
+}
+
+const (
+	fromBundles = "bundles"
+	fromHistory = "history"
+)
+
+// compareWithBundles notes in each row what the baseline's legs say of it, and lists the changes.
+func (r *Report) compareWithBundles(legs []Leg) {
+	r.Baseline = &Baseline{From: fromBundles, StartedAt: startOf(legs)}
+	if len(legs) > 0 {
+		r.Baseline.Commit = legs[0].Commit
+	}
+	baseline := rowsOf(legs)
+	successors := successorsOf(baseline, r.Scenarios)
+	for earlier, row := range successors {
+		row.Baseline = earlier.ByOS
+	}
+	r.listChanges()
+	for _, earlier := range baseline {
+		for _, system := range r.Systems {
+			now := absent
+			if row := successors[earlier]; row != nil {
+				now = row.ByOS[system]
+			}
+			if hasVanished(earlier.ByOS[system], now) {
+				r.Changes = append(r.Changes, earlier.change(Vanished, system))
+			}
+		}
+	}
+}
+
+// successorsOf returns the current row of each of the baseline's that has one. An Examples row that an early release
+// planned but did not run has no key, and is known by its id.
+func successorsOf(baseline, current []*Row) map[*Row]*Row {
+	byIdentity, byID := map[string]*Row{}, map[string]*Row{}
+	for _, row := range current {
+		byIdentity[row.Identity()], byID[row.ID] = row, row
+	}
+	successors := map[*Row]*Row{}
+	for _, earlier := range baseline {
+		if row := byIdentity[earlier.Identity()]; row != nil {
+			successors[earlier] = row
+			delete(byID, row.ID)
+		}
+	}
+	for _, earlier := range baseline {
+		if row := byID[earlier.ID]; row != nil && successors[earlier] == nil && (earlier.Key == "" || row.Key == "") {
+			successors[earlier] = row
+		}
+	}
+	return successors
+}
+
+// listChanges lists what newly fails or is fixed, once the rows have their Baseline.
+func (r *Report) listChanges() {
+	r.Changes = []Change{}
+	for _, kind := range []ChangeKind{NewlyFails, Fixed} {
+		for _, row := range r.Scenarios {
+			for _, system := range r.Systems {
+				if row.changeOn(system) == kind {
+					r.Changes = append(r.Changes, row.change(kind, system))
 				}
 			}
 		}
-		return found
 	}
-	changes := []Change{}
-	changes = append(changes, find(NewlyFails, current, newlyFails)...)
-	changes = append(changes, find(Fixed, current, isFixed)...)
-	changes = append(changes, find(Vanished, baseline, hasVanished)...) // These may have no current row.
-	return changes
 }
 
-func newlyFails(before, now State) bool {
-	return !before.isFailure() && now.isFailure()
+// changeOn returns NewlyFails, Fixed or "". It means nothing without a baseline.
+func (row *Row) changeOn(system string) ChangeKind {
+	before, now := row.Baseline[system], row.ByOS[system]
+	switch {
+	case !before.isFailure() && now.isFailure():
+		return NewlyFails
+	case before.isFailure() && now == Passed:
+		return Fixed
+	default:
+		return ""
+	}
 }
 
-func isFixed(before, now State) bool {
-	return before.isFailure() && now == Passed
+func (row *Row) change(kind ChangeKind, system string) Change {
+	change := Change{Kind: kind, Where: whereOf(row.Planned, system), Draft: row.Wip}
+	if shown, isPlanned := row.runs[system]; isPlanned {
+		change.Draft = !shown.leg.Gates
+	}
+	change.NeverRan = kind == NewlyFails && !row.Baseline[system].ran()
+	return change
+}
+
+func (row *Row) ranInBaseline() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(row.Baseline)), State.ran)
 }
 
 func hasVanished(before, now State) bool {
 	removed := before != absent && now == absent
 	noLongerRuns := before.ran() && !now.ran()
 	return removed || noLongerRuns
-}
-
-// statesByID returns each row's ByOS, by the row's id.
-func statesByID(rows []*Row) map[string]map[string]State {
-	states := map[string]map[string]State{}
-	for _, row := range rows {
-		states[row.ID] = row.ByOS
-	}
-	return states
 }

@@ -27,6 +27,7 @@ type judgement struct {
 	warnings []problem.Problem
 	// hasGaps has the systems on which scenarios that gate may be missing from the report.
 	hasGaps map[string]bool
+	gaps    []Gap
 }
 
 func judge(legs []Leg, request Request) judgement {
@@ -40,7 +41,11 @@ func judge(legs []Leg, request Request) judgement {
 	j.checkSystems(request.Systems)
 	j.checkPasses(requiredPasses(legs, request.Passes))
 	for _, shards := range groupBySystemAndPass(legs) {
-		found := shardProblems(shards)
+		found, missing := shardProblems(shards)
+		for _, gap := range missing {
+			found = append(found, problem.New(MissingShard, "%s is missing", gap.describe()))
+		}
+		j.gaps = append(j.gaps, missing...)
 		j.problems = append(j.problems, found...)
 		if first := shards[0]; first.Gates && len(found) > 0 {
 			j.hasGaps[first.OS] = true
@@ -51,6 +56,11 @@ func judge(legs []Leg, request Request) judgement {
 
 func (j *judgement) add(code, place, format string, args ...any) {
 	j.problems = append(j.problems, problem.New(code, format, args...).At(place))
+}
+
+func (j *judgement) addGap(gap Gap) {
+	j.gaps = append(j.gaps, gap)
+	j.hasGaps[gap.OS] = true
 }
 
 // checkOutcomes requires that each leg which gates has passed.
@@ -83,8 +93,9 @@ func (j *judgement) checkCommits() {
 func (j *judgement) checkSystems(expected []string) {
 	present := systemsOf(j.legs)
 	for _, system := range SystemsIn(expected) {
-		if !slices.Contains(present, system) {
+		if !slices.Contains(present, system) && !j.hasGaps[system] {
 			j.add(MissingOS, "", "no leg ran on %s", system)
+			j.addGap(Gap{OS: system})
 		}
 	}
 }
@@ -94,7 +105,7 @@ func SystemsIn(lists []string) []string {
 	var systems []string
 	for _, list := range lists {
 		for name := range strings.SplitSeq(list, ",") {
-			if name != "" {
+			if name = strings.TrimSpace(name); name != "" {
 				systems = append(systems, systemCalled(name))
 			}
 		}
@@ -142,7 +153,7 @@ func (j *judgement) checkPasses(required []string) {
 			ran := slices.ContainsFunc(j.legs, func(leg Leg) bool { return leg.OS == system && leg.Pass == name })
 			if !ran {
 				j.add(evidence.MissingPass, "", "the pass %s did not run on %s", name, system)
-				j.hasGaps[system] = true
+				j.addGap(Gap{OS: system, Pass: name})
 			}
 		}
 		if slices.Contains(required, config.RegressionPass) {

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/problem"
@@ -16,31 +17,30 @@ func readLegs(bundles []string) ([]Leg, []problem.Problem) {
 	legs := []Leg{}
 	problems := []problem.Problem{}
 	for _, location := range bundles {
-		bundle := files.Display(location)
-		verified := evidence.Verify(location, evidence.Expectations{}, results.WithFailures)
-		for _, p := range verified.Problems {
-			problems = append(problems, placedInBundle(p, bundle))
-		}
-		for _, judged := range verified.Passes {
-			if !verified.OK { // Nothing in a rejected bundle may be shown as passed.
-				judged.Outcome = evidence.Incomplete
-			}
-			legs = append(legs, newLeg(bundle, judged))
-		}
+		verified := evidence.Verify(location, evidence.Expectations{}, results.WithSteps)
+		problems = append(problems, verified.ProblemsIn(location)...)
+		legs = append(legs, legsOf(verified, location)...)
 	}
+	sortLegs(legs)
+	return legs, problems
+}
+
+func legsOf(verified evidence.Verification, location string) []Leg {
+	var legs []Leg
+	for _, judged := range verified.Passes {
+		if !verified.OK { // Nothing in a rejected bundle may be shown as passed.
+			judged.Outcome = evidence.Incomplete
+		}
+		legs = append(legs, newLeg(files.Display(location), judged))
+	}
+	return legs
+}
+
+func sortLegs(legs []Leg) {
 	slices.SortStableFunc(legs, func(a, b Leg) int {
 		return cmp.Or(cmp.Compare(a.OS, b.OS), cmp.Compare(a.judged.Title(), b.judged.Title()),
 			cmp.Compare(a.Shard.Index, b.Shard.Index))
 	})
-	return legs, problems
-}
-
-// placedInBundle returns p with a place that starts with the bundle's name.
-func placedInBundle(p problem.Problem, bundle string) problem.Problem {
-	if p.Place == "" || p.Place == bundle {
-		return p.At(bundle)
-	}
-	return p.At(bundle + ": " + p.Place)
 }
 
 func newLeg(bundle string, judged evidence.Judged) Leg {
@@ -71,6 +71,24 @@ func (l Leg) title() string {
 		return l.judged.Title()
 	}
 	return l.judged.Title() + " " + l.Shard.String()
+}
+
+func (l Leg) showCommit() string {
+	if l.Dirty {
+		return l.judged.ShortCommit() + " (dirty)"
+	}
+	return l.judged.ShortCommit()
+}
+
+// startOf returns when the first of the legs began, or the zero time if there is none.
+func startOf(legs []Leg) time.Time {
+	var first time.Time
+	for _, leg := range legs {
+		if first.IsZero() || leg.judged.StartedAt.Before(first) {
+			first = leg.judged.StartedAt
+		}
+	}
+	return first
 }
 
 // systemsOf returns each system that has a leg, once. The legs must be sorted.

@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strings"
+
+	"acceptance/acceptance-tools/internal/base/printable"
 )
 
 // maxMarkdownBytes keeps within the 1 MiB that GitHub shows of a job summary.
@@ -12,19 +14,20 @@ const maxMarkdownBytes = 900 << 10
 func (r Report) Markdown() string {
 	var page markdownPage
 	page.addBlock("# %s\n", r.Verdict())
+	page.addBlock("\n**%s** (%s)\n", escapeMarkdown(r.headline().Text), escapeMarkdown(strings.Join(r.facts(), "; ")))
 	for _, p := range r.Problems {
 		page.addBlock("\n- Problem: %s\n", escapeMarkdown(p.Explain()))
 	}
-	for _, t := range r.Overview() {
+	for _, t := range r.overview() {
 		page.addTable(t)
 	}
 	if len(r.Failures) > 0 {
 		page.addBlock("\n## Failures\n")
 	}
 	for _, failure := range r.Failures {
-		page.addBlock("\n### %s\n\n%s\n", escapeMarkdown(failure.Heading()), codeBlock(failure.Body()))
+		page.addBlock("\n### %s\n\n%s\n", escapeMarkdown(failure.Heading()), codeBlock(failure.Body()+"\n\n"+r.rerunHint(failure)))
 	}
-	for _, t := range r.Details() {
+	for _, t := range r.details() {
 		page.addTable(t)
 	}
 	if page.full {
@@ -73,6 +76,10 @@ func (c cell) markdown() string {
 		return "✅ " + escapeMarkdown(c.Text)
 	case bad:
 		return "❌ " + escapeMarkdown(c.Text)
+	case unknown:
+		return "❓ " + escapeMarkdown(c.Text)
+	case draft:
+		return "🚧 " + escapeMarkdown(c.Text)
 	default:
 		return escapeMarkdown(c.Text)
 	}
@@ -94,7 +101,7 @@ func escapeMarkdown(text string) string {
 
 // codeBlock returns text between two fences, which are longer than any run of backticks in it.
 func codeBlock(text string) string {
-	text = printable(text)
+	text = printable.Lines(text)
 	fence := "```"
 	for strings.Contains(text, fence) {
 		fence += fence

@@ -14,8 +14,9 @@ func promisesOf(rows []*Row, systems []string, hasGaps map[string]bool) []Promis
 			promise, seen := byID[id]
 			if !seen {
 				promise = Promise{ID: id, ByOS: map[string]State{}}
-				byID[id] = promise
 			}
+			promise.rows = append(promise.rows, row)
+			byID[id] = promise
 			for _, system := range systems {
 				state := row.stateForPromises(system)
 				if state == Passed && hasGaps[system] {

@@ -128,11 +128,15 @@ func TestTheViewOverSystems(t *testing.T) {
 	r := redReport(t)
 	testkit.Equal(t, r.OK, false)
 	testkit.Equal(t, codesOf(r), []string{evidence.NotPassed})
-	testkit.Equal(t, r.Promises, []report.Promise{
-		{ID: "P-1", ByOS: byOS{"linux": "passed", "windows": "failed"}},
-		{ID: "P-2", ByOS: byOS{"linux": "passed", "windows": "failed"}},
-		{ID: "P-3", ByOS: byOS{"linux": "wip", "windows": "wip"}},
-		{ID: "P-4", ByOS: byOS{"linux": "manual", "windows": "manual"}},
+	promises := map[string]byOS{}
+	for _, promise := range r.Promises {
+		promises[promise.ID] = promise.ByOS
+	}
+	testkit.Equal(t, promises, map[string]byOS{
+		"P-1": {"linux": "passed", "windows": "failed"},
+		"P-2": {"linux": "passed", "windows": "failed"},
+		"P-3": {"linux": "wip", "windows": "wip"},
+		"P-4": {"linux": "manual", "windows": "manual"},
 	})
 	vouchers := r.Scenarios[2]
 	testkit.Equal(t, vouchers.ByOS, byOS{"linux": "passed", "windows": "wip"})

@@ -19,7 +19,7 @@ const (
 // rowsOf returns a row for each scenario that any leg knows of, sorted by file and line. It is never nil.
 func rowsOf(legs []Leg) []*Row {
 	byID := rowsByID{}
-	for _, leg := range legs {
+	for i, leg := range legs {
 		plan := leg.judged.Plan
 		for _, scenario := range plan.Deferred {
 			byID.add(scenario, leg.OS, deferredState(scenario))
@@ -31,7 +31,7 @@ func rowsOf(legs []Leg) []*Row {
 			byID.add(scenario, leg.OS, leg.leftOutState())
 		}
 		for position, c := range leg.judged.Cases {
-			byID.add(plan.Scenarios[position], leg.OS, leg.stateOf(c))
+			byID.add(plan.Scenarios[position], leg.OS, leg.stateOf(c)).consider(run{leg: &legs[i], Case: c})
 		}
 	}
 	rows := slices.AppendSeq([]*Row{}, maps.Values(byID))
@@ -65,17 +65,44 @@ func rowsInNoPass(rows []*Row) []*Row {
 
 type rowsByID map[string]*Row
 
-// add merges what one leg says of a scenario into the scenario's row.
-func (rows rowsByID) add(scenario pass.Planned, system string, state State) {
+// add merges what one leg says of a scenario into the scenario's row, and returns that.
+func (rows rowsByID) add(scenario pass.Planned, system string, state State) *Row {
 	row := rows[scenario.ID]
 	if row == nil {
-		row = &Row{Planned: scenario, ByOS: map[string]State{}}
+		row = &Row{Planned: scenario, ByOS: map[string]State{}, runs: map[string]run{}}
 		rows[scenario.ID] = row
 	}
 	if row.Reason == "" {
 		row.Reason = scenario.Reason
 	}
+	if row.Key == "" { // In an early release's bundle, only a leg that ran it knows these.
+		row.Key, row.Example = scenario.Key, scenario.Example
+	}
 	row.ByOS[system] = mergeLegs(row.ByOS[system], state)
+	return row
+}
+
+// run is a scenario's case in one leg.
+type run struct {
+	leg *Leg
+	results.Case
+}
+
+// consider makes a run the one that is shown on its system, if it says more than the one so far.
+func (row *Row) consider(candidate run) {
+	system := candidate.leg.OS
+	if shown, hasOne := row.runs[system]; !hasOne || candidate.outweighs(shown) {
+		row.runs[system] = candidate
+	}
+}
+
+// outweighs prefers what did not pass, and of two such runs the one that gates.
+func (r run) outweighs(other run) bool {
+	state, otherState := r.leg.stateOf(r.Case), other.leg.stateOf(other.Case)
+	if state.isFailure() && otherState.isFailure() || state == otherState {
+		return r.leg.Gates && !other.leg.Gates
+	}
+	return mergeLegs(otherState, state) == state
 }
 
 // stateOf returns the state of one of the leg's cases.
@@ -91,7 +118,7 @@ func (l Leg) stateOf(c results.Case) State {
 }
 
 func whereOf(scenario pass.Planned, system string) Where {
-	return Where{Name: scenario.Name, Place: scenario.Place(), OS: system}
+	return Where{Name: scenario.Name, Example: scenario.Example, Place: scenario.Place(), OS: system}
 }
 
 // failuresOf returns every failure, those of the legs that gate first. It is never nil.
@@ -109,6 +136,10 @@ func failuresOf(legs []Leg) []Failure {
 				Gates:   leg.Gates,
 				Status:  c.Status,
 				Failure: *c.Failure,
+
+				scenario:   leg.judged.Plan.Scenarios[position],
+				kind:       leg.judged.Kind,
+				transcript: c.Transcript,
 			}
 			if leg.Gates {
 				gating = append(gating, failure)
@@ -126,8 +157,8 @@ func slowestOf(legs []Leg) []Timing {
 	for _, leg := range legs {
 		for position, c := range leg.judged.Cases {
 			if c.Ran() {
-				where := whereOf(leg.judged.Plan.Scenarios[position], leg.OS)
-				timings = append(timings, Timing{Where: where, DurationMS: c.Duration.Milliseconds()})
+				scenario := leg.judged.Plan.Scenarios[position]
+				timings = append(timings, Timing{Where: whereOf(scenario, leg.OS), DurationMS: c.Duration.Milliseconds(), scenario: scenario})
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"acceptance/acceptance-tools/internal/base/problem"
+	"acceptance/acceptance-tools/internal/evidence/pass"
 )
 
 // groupBySystemAndPass splits sorted legs into groups, each with the shards of one pass on one system.
@@ -21,8 +22,9 @@ func groupBySystemAndPass(legs []Leg) [][]Leg {
 	return groups
 }
 
-// shardProblems returns why the legs of one pass on one system do not add up to the whole pass.
-func shardProblems(legs []Leg) []problem.Problem {
+// shardProblems returns why the legs of one pass on one system do not add up to the whole pass: they ran different plans,
+// or some shards are missing.
+func shardProblems(legs []Leg) (different []problem.Problem, missing []Gap) {
 	var planned []Leg
 	for _, leg := range legs {
 		if leg.judged.HasPlan() {
@@ -30,21 +32,20 @@ func shardProblems(legs []Leg) []problem.Problem {
 		}
 	}
 	if len(planned) == 0 {
-		return nil
+		return nil, nil
 	}
 	first := planned[0]
-	var problems []problem.Problem
 	for _, leg := range planned[1:] {
 		if leg.judged.PlanDigest != first.judged.PlanDigest || leg.Shard.Count != first.Shard.Count {
-			problems = append(problems, differentPlans(leg, first))
+			different = append(different, differentPlans(leg, first))
 		}
 	}
 	// A leg that stopped before its plan may not know its shard, so it may be the very one that seems to be missing.
 	// A pass that does not gate gets the benefit of that doubt.
 	if someStopped := len(planned) < len(legs); someStopped && !first.Gates {
-		return problems
+		return different, nil
 	}
-	return append(problems, missingShards(planned)...)
+	return different, missingShards(planned)
 }
 
 // differentPlans returns the problem of two shards that are not parts of one split of one suite.
@@ -56,8 +57,8 @@ func differentPlans(leg, first Leg) problem.Problem {
 		WithHint("give every shard the same scenarios, the same shard count and the same durations")
 }
 
-// missingShards returns a problem for each shard that none of the legs ran. The first leg says how many there are.
-func missingShards(legs []Leg) []problem.Problem {
+// missingShards returns each shard that none of the legs ran. The first leg says how many there are.
+func missingShards(legs []Leg) []Gap {
 	first := legs[0]
 	if first.Shard.IsWhole() {
 		return nil
@@ -65,12 +66,12 @@ func missingShards(legs []Leg) []problem.Problem {
 	if !first.Shard.Valid() { // Verification has rejected its bundle, and its count could be huge.
 		return nil
 	}
-	var problems []problem.Problem
+	var missing []Gap
 	for index := 1; index <= first.Shard.Count; index++ {
 		if !slices.ContainsFunc(legs, func(leg Leg) bool { return leg.Shard.Index == index }) {
-			problems = append(problems, problem.New(MissingShard, "shard %d/%d of %s on %s is missing",
-				index, first.Shard.Count, first.Pass, first.OS))
+			shard := pass.Shard{Index: index, Count: first.Shard.Count}
+			missing = append(missing, Gap{OS: first.OS, Pass: first.Pass, Shard: shard.String()})
 		}
 	}
-	return problems
+	return missing
 }

@@ -1,9 +1,10 @@
 package report
 
 import (
+	"slices"
 	"strings"
-	"unicode"
 
+	"acceptance/acceptance-tools/internal/base/printable"
 	"acceptance/acceptance-tools/internal/evidence"
 )
 
@@ -20,38 +21,37 @@ func (t *table) addRow(cells ...cell) {
 }
 
 type cell struct {
-	Text string
-	Tone tone
+	Text string `json:"text"`
+	Tone tone   `json:"tone"`
 }
 
-// tone is how a cell is marked. Its value is the name of a CSS class in page.html.
+// tone is how a cell is marked. Its value is the name of a CSS class of the page.
 type tone string
 
-// The tones, from the least alarming to the most.
+// The tones.
 const (
 	// unmarked is for text that is no state.
 	unmarked tone = ""
-	good     tone = "good"
 	// idle is for a state that is no success, but does not fail the build either.
 	idle tone = "idle"
-	bad  tone = "bad"
+	good tone = "good"
+	// draft is for a failure in a pass that does not gate.
+	draft tone = "draft"
+	// unknown is for what gates, and lacks a result that can be trusted.
+	unknown tone = "unknown"
+	// bad is for a failure in a pass that gates.
+	bad tone = "bad"
 )
+
+// tones go from the one that says least to the most alarming.
+var tones = []tone{unmarked, idle, good, draft, unknown, bad}
+
+func worseTone(a, b tone) tone {
+	return tones[max(slices.Index(tones, a), slices.Index(tones, b))]
+}
 
 func textCell(text string) cell {
 	return cell{Text: text, Tone: unmarked}
-}
-
-func stateCell(state State) cell {
-	switch state {
-	case Passed:
-		return cell{Text: string(state), Tone: good}
-	case Wip, Manual, LeftOut, NotTried, Deferred, Unselected:
-		return cell{Text: string(state), Tone: idle}
-	case absent:
-		return cell{Text: "-", Tone: idle}
-	default:
-		return cell{Text: string(state), Tone: bad}
-	}
 }
 
 func outcomeCell(leg Leg) cell {
@@ -62,32 +62,32 @@ func outcomeCell(leg Leg) cell {
 	switch {
 	case leg.Outcome == evidence.Passed:
 		return cell{Text: text, Tone: good}
-	case leg.Gates:
-		return cell{Text: text, Tone: bad}
+	case !leg.Gates:
+		return cell{Text: text, Tone: draft}
+	case leg.Outcome == evidence.Incomplete:
+		return cell{Text: text, Tone: unknown}
 	default:
-		return cell{Text: text, Tone: idle}
+		return cell{Text: text, Tone: bad}
 	}
 }
 
-func changeCell(kind ChangeKind) cell {
-	if kind == Fixed {
-		return cell{Text: string(kind), Tone: good}
+func changeCell(change Change) cell {
+	c := cell{Text: string(change.Kind), Tone: bad}
+	switch {
+	case change.Kind == Fixed:
+		c.Tone = good
+	case change.Draft:
+		c.Tone = draft
+	case change.Kind == Vanished:
+		c.Tone = unknown
 	}
-	return cell{Text: string(kind), Tone: bad}
+	if change.NeverRan {
+		c.Text = "fails, and the baseline never ran it"
+	}
+	return c
 }
 
-// printable replaces each character that a terminal would obey instead of showing, except line feeds and tabs.
-func printable(text string) string {
-	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
-// oneLine is printable, with each run of white space turned into a single space.
+// oneLine returns printable text, with each run of white space turned into a single space.
 func oneLine(text string) string {
-	return strings.Join(strings.Fields(printable(text)), " ")
+	return strings.Join(strings.Fields(printable.Lines(text)), " ")
 }

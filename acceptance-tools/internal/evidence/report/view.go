@@ -7,31 +7,19 @@ import (
 	"strconv"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/evidence"
+	"acceptance/acceptance-tools/internal/evidence/history"
 )
 
-// This file says what the formats for people show. Its exported methods are also called by page.html.
+// This file has the tables that the formats for people show.
 
-const millisPerSecond = 1000
-
-// Verdict returns the report's headline.
-func (r Report) Verdict() string {
-	switch {
-	case !r.OK:
-		return "Acceptance: not passed"
-	case r.StandIns:
-		return "Acceptance: passed" + evidence.WithStandIns
-	}
-	return "Acceptance: passed"
+// overview returns the tables that come before the failures.
+func (r Report) overview() []table {
+	return withoutEmpty(r.legsTable(), r.agentsTable(), r.leftOutTable(), r.warningsTable(),
+		r.changesTable(), r.draftChangesTable(), r.flakyTable())
 }
 
-// Overview returns the tables that come before the failures.
-func (r Report) Overview() []table { //nolint:revive // Exported for the template.
-	return withoutEmpty(r.legsTable(), r.agentsTable(), r.leftOutTable(), r.warningsTable(), r.changesTable())
-}
-
-// Details returns the tables that follow the failures. The longest is last, so that a size limit cuts only that one.
-func (r Report) Details() []table { //nolint:revive // Exported for the template.
+// details returns the tables that follow the failures. The longest is last, so that a size limit cuts only that one.
+func (r Report) details() []table {
 	return withoutEmpty(r.promisesTable(), r.wipTable(), r.inNoPassTable(), r.slowestTable(), r.scenariosTable())
 }
 
@@ -43,13 +31,14 @@ func (r Report) legsTable() table {
 	t := table{Title: "Legs", Header: []string{"OS", "Pass", "Outcome", "Passed", "Commit", "CLI"}}
 	for _, leg := range r.Legs {
 		passed := fmt.Sprintf("%d of %d", leg.Scenarios.Passed, leg.Scenarios.Total)
-		commit := leg.judged.ShortCommit()
-		if leg.Dirty {
-			commit += " (dirty)"
-		}
 		t.addRow(textCell(leg.OS), textCell(leg.title()), outcomeCell(leg),
-			textCell(passed), textCell(commit), textCell(leg.CLIVersion))
+			textCell(passed), textCell(leg.showCommit()), textCell(leg.CLIVersion))
 	}
+	for _, gap := range r.Missing {
+		t.addRow(textCell(gap.OS), textCell(strings.TrimSpace(cmp.Or(gap.Pass, "all")+" "+gap.Shard)),
+			cell{Text: "missing", Tone: unknown}, textCell("-"), textCell("-"), textCell("-"))
+	}
+	slices.SortStableFunc(t.Rows, func(a, b []cell) int { return cmp.Compare(a[0].Text, b[0].Text) })
 	return t
 }
 
@@ -67,21 +56,51 @@ func (r Report) warningsTable() table {
 }
 
 func (r Report) changesTable() table {
-	t := table{Title: "Since the baseline", Header: []string{"Change", "Scenario", "Place", "OS"}}
-	for _, change := range r.Changes {
-		t.addRow(changeCell(change.Kind), textCell(change.Name), textCell(change.Place), textCell(change.OS))
-	}
-	if hasBaseline := r.Changes != nil; hasBaseline && len(r.Changes) == 0 {
+	t := r.tableOfChanges("Since the baseline", func(change Change) bool { return !change.Draft })
+	if r.Baseline != nil && len(t.Rows) == 0 {
 		t.addRow(textCell("none"), textCell(""), textCell(""), textCell(""))
 	}
 	return t
 }
 
+func (r Report) draftChangesTable() table {
+	return r.tableOfChanges("Drafts since the baseline", func(change Change) bool { return change.Draft })
+}
+
+func (r Report) tableOfChanges(title string, includes func(Change) bool) table {
+	t := table{Title: title, Header: []string{"Change", "Scenario", "Place", "OS"}}
+	for _, change := range r.Changes {
+		if includes(change) {
+			t.addRow(changeCell(change), textCell(change.title()), textCell(change.Place), textCell(change.OS))
+		}
+	}
+	return t
+}
+
+func (r Report) flakyTable() table {
+	t := table{Title: "Flaky", Header: []string{"Scenario", "Place", "OS", "Failed", "Why"}}
+	for _, flaky := range r.Flaky {
+		t.addRow(textCell(flaky.title()), textCell(flaky.Place), textCell(flaky.OS),
+			textCell(fmt.Sprintf("%d of %s", flaky.Failed, counted(flaky.Runs, "night"))), textCell(explainFlakiness(flaky.Why)))
+	}
+	return t
+}
+
+func explainFlakiness(why history.Flakiness) string {
+	if why == history.SameSubject {
+		return "it has both passed and failed on the same commit and CLI"
+	}
+	return "it keeps flipping between passing and failing"
+}
+
 func (r Report) promisesTable() table {
-	t := table{Title: "Promises", Header: slices.Concat([]string{"Promise"}, r.Systems)}
+	systems := r.columns()
+	t := table{Title: "Promises", Header: slices.Concat([]string{"Promise"}, systems)}
 	for _, promise := range r.Promises {
 		cells := []cell{textCell(promise.ID)}
-		cells = append(cells, r.stateCells(promise.ByOS)...)
+		for _, system := range systems {
+			cells = append(cells, r.promiseStanding(promise, system))
+		}
 		t.addRow(cells...)
 	}
 	return t
@@ -108,7 +127,7 @@ func (r Report) inNoPassTable() table {
 		if row.Manual {
 			why = Manual
 		}
-		t.addRow(textCell(row.Name), textCell(row.Place()), stateCell(why), textCell(strings.Join(row.Promises, ", ")))
+		t.addRow(textCell(row.Title()), textCell(row.Place()), cell{Text: string(why), Tone: idle}, textCell(strings.Join(row.Promises, ", ")))
 	}
 	return t
 }
@@ -116,47 +135,33 @@ func (r Report) inNoPassTable() table {
 func (r Report) slowestTable() table {
 	t := table{Title: "Slowest", Header: []string{"Time", "Scenario", "Place", "OS"}}
 	for _, timing := range r.Slowest {
-		seconds := fmt.Sprintf("%.1f s", float64(timing.DurationMS)/millisPerSecond)
-		t.addRow(textCell(seconds), textCell(timing.Name), textCell(timing.Place), textCell(timing.OS))
+		t.addRow(textCell(timing.seconds()), textCell(timing.title()), textCell(timing.Place), textCell(timing.OS))
 	}
 	return t
 }
 
 func (r Report) scenariosTable() table {
-	t := table{Title: "Scenarios", Header: slices.Concat([]string{"Scenario", "Place"}, r.Systems, []string{"Note"})}
+	systems := r.columns()
+	t := table{Title: "Scenarios", Header: slices.Concat([]string{"Scenario", "Place"}, systems, []string{"Note"})}
 	for _, row := range r.Scenarios {
-		note := row.Reason
+		cells := []cell{textCell(row.Title()), textCell(row.Place())}
+		var notes []string
 		if row.Wip {
-			note = "@wip " + note
+			notes = append(notes, "@wip")
 		}
-		cells := []cell{textCell(row.Name), textCell(row.Place())}
-		cells = append(cells, r.stateCells(row.ByOS)...)
-		cells = append(cells, textCell(strings.TrimSpace(note)))
-		t.addRow(cells...)
+		if row.Reason != "" {
+			notes = append(notes, row.Reason)
+		}
+		for _, system := range systems {
+			cells = append(cells, r.standing(row, system))
+			if track := row.History[system]; track.FailingSince != nil {
+				notes = append(notes, system+": "+track.describeFailures())
+			}
+		}
+		if r.Baseline != nil && row.hasRun() && !row.ranInBaseline() {
+			notes = append(notes, "the baseline never ran it")
+		}
+		t.addRow(append(cells, textCell(strings.Join(notes, "; ")))...)
 	}
 	return t
-}
-
-// stateCells returns a cell for each of the report's systems.
-func (r Report) stateCells(byOS map[string]State) []cell {
-	cells := make([]cell, len(r.Systems))
-	for i, system := range r.Systems {
-		cells[i] = stateCell(byOS[system])
-	}
-	return cells
-}
-
-// Heading names the failure in one line.
-func (f Failure) Heading() string {
-	return fmt.Sprintf("%s (%s, %s, %s)", f.Name, f.Place, f.OS, f.Pass)
-}
-
-// Body returns the failure's step and message, and then each command with its output.
-func (f Failure) Body() string {
-	body := fmt.Sprintf("%s: %s\n%s", f.Status, f.Step, strings.TrimSpace(f.Message))
-	for _, command := range f.Commands {
-		heading := "$ " + command.Line + "\n" // The client's transcript starts with it already.
-		body += "\n\n" + heading + strings.TrimSpace(strings.TrimPrefix(command.Output, heading))
-	}
-	return body
 }

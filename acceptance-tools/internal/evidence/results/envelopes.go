@@ -69,23 +69,6 @@ type testCase struct {
 	PickleID string `json:"pickleId"`
 }
 
-// pickleSteps is the part of a pickle that is needed only to name a failing step.
-type pickleSteps struct {
-	Steps []struct {
-		ID   string `json:"id"`
-		Text string `json:"text"`
-	} `json:"steps"`
-}
-
-// testCaseSteps is the part of a test case that is needed only to name a failing step.
-type testCaseSteps struct {
-	TestSteps []struct {
-		ID string `json:"id"`
-		// PickleStepID is empty for a hook.
-		PickleStepID string `json:"pickleStepId"`
-	} `json:"testSteps"`
-}
-
 // runEvent is a testRunStarted, a testRunFinished or a parseError.
 type runEvent struct {
 	Timestamp timestamp  `json:"timestamp"`
@@ -110,7 +93,6 @@ type stepResult struct {
 
 type stepFinished struct {
 	TestCaseStartedID string     `json:"testCaseStartedId"`
-	TestStepID        string     `json:"testStepId"`
 	Result            stepResult `json:"testStepResult"`
 }
 

@@ -3,8 +3,6 @@ package results
 import (
 	"cmp"
 	"io"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -12,17 +10,14 @@ import (
 	"acceptance/acceptance-tools/internal/suite/lock"
 )
 
-// keptCommands is how many of a failing scenario's last commands are kept.
-const keptCommands = 3
-
-// Detail says how much is read about a scenario that did not pass.
+// Detail says how much is read about each scenario.
 type Detail int
 
 const (
 	// StatusOnly is the faster, and is enough to judge a run.
 	StatusOnly Detail = iota
-	// WithFailures also fills in each Case.Failure.
-	WithFailures
+	// WithSteps also fills in each Case.Transcript and Case.Failure.
+	WithSteps
 )
 
 // Stream is what messages.ndjson says. No other report tells how the run as a whole ended.
@@ -52,21 +47,20 @@ func (s Stream) FailureOutsideScenarios() string {
 type runningCase struct {
 	Case
 	started time.Time
-	// failure becomes the case's Failure, if the case does not pass.
-	failure Failure
 }
 
 // streamReader builds a Stream. A message refers to earlier ones by id, so the maps keep what those said.
 type streamReader struct {
 	Stream
-	detail  Detail
 	options json.Options
 	// lines has the line of each AST node.
 	lines map[string]int
 	// places has the path and line of each pickle and each test case.
 	places map[string]Case
-	// stepTexts has the text of each step of a pickle or a test case.
-	stepTexts map[string]string
+	// transcripts is nil unless the stream is read WithSteps. It sees each message first, and leaves the transcript of
+	// a scenario that has just finished in finished.
+	transcripts *transcriptReader
+	finished    *Transcript
 	// running is keyed by the id of the testCaseStarted message.
 	running map[string]*runningCase
 	// registeredSoFar becomes Registered.
@@ -77,12 +71,16 @@ type streamReader struct {
 // cases that finished before it.
 func ReadMessages(r io.Reader, detail Detail) (Stream, error) {
 	reader := streamReader{
-		detail:    detail,
-		options:   lenientJSON(),
-		lines:     map[string]int{},
-		places:    map[string]Case{},
-		stepTexts: map[string]string{},
-		running:   map[string]*runningCase{},
+		options: lenientJSON(),
+		lines:   map[string]int{},
+		places:  map[string]Case{},
+		running: map[string]*runningCase{},
+	}
+	if detail == WithSteps {
+		reader.transcripts = newTranscriptReader(keepText, func(t Transcript) {
+			t.lengthenCommands()
+			reader.finished = &t
+		})
 	}
 	if err := eachMessage(r, reader.readMessage); err != nil {
 		return reader.Stream, err
@@ -97,13 +95,11 @@ func (s *streamReader) readMessage(kind, body []byte) error {
 	if s.Registered == nil {
 		s.readGlue(kind, body)
 	}
-	if err := s.readStatus(kind, body); err != nil {
-		return err
+	if s.transcripts != nil {
+		s.finished = nil
+		_ = s.transcripts.readMessage(kind, body) // What is read only to be shown must not change a verdict.
 	}
-	if s.detail == WithFailures {
-		return s.readFailureDetail(kind, body)
-	}
-	return nil
+	return s.readStatus(kind, body)
 }
 
 // readStatus handles the kinds of message that say what ran, and how it ended.
@@ -131,19 +127,6 @@ func (s *streamReader) readStatus(kind, body []byte) error {
 		return decodeAndCall(body, s.options, s.onRunHookFinished)
 	case "testRunFinished":
 		return decodeAndCall(body, s.options, s.onRunFinished)
-	}
-	return nil
-}
-
-// readFailureDetail handles the kinds of message that hold the steps' texts and the commands' output.
-func (s *streamReader) readFailureDetail(kind, body []byte) error {
-	switch string(kind) {
-	case "pickle":
-		return decodeAndCall(body, s.options, s.onPickleSteps)
-	case "testCase":
-		return decodeAndCall(body, s.options, s.onTestCaseSteps)
-	case "attachment":
-		return decodeAndCall(body, s.options, s.onAttachment)
 	}
 	return nil
 }
@@ -184,78 +167,22 @@ func (s *streamReader) onTestCase(c testCase) {
 	s.places[c.ID] = place
 }
 
-func (s *streamReader) onPickleSteps(p pickleSteps) {
-	for _, step := range p.Steps {
-		s.stepTexts[step.ID] = step.Text
-	}
-}
-
-func (s *streamReader) onTestCaseSteps(c testCaseSteps) {
-	for _, step := range c.TestSteps {
-		if step.PickleStepID == "" {
-			s.stepTexts[step.ID] = "a hook"
-		} else {
-			s.stepTexts[step.ID] = s.stepTexts[step.PickleStepID]
-		}
-	}
-}
-
 func (s *streamReader) onRunStarted(event runEvent) {
 	s.noteTime(event.Timestamp.time())
 }
 
 func (s *streamReader) onCaseStarted(event caseEvent) {
-	running := &runningCase{
-		Case:    s.places[event.TestCaseID],
-		started: event.Timestamp.time(),
-		failure: Failure{Commands: []Command{}},
-	}
+	running := &runningCase{Case: s.places[event.TestCaseID], started: event.Timestamp.time()}
 	running.Status = Passed // Until a step says otherwise.
 	s.running[event.ID] = running
 }
 
-// onStepFinished gives the case the status of its worst step. Of equally bad steps, the first is the failure.
+// onStepFinished gives the case the status of its worst step.
 func (s *streamReader) onStepFinished(step stepFinished) {
 	running := s.running[step.TestCaseStartedID]
 	status := statusOf(step.Result.Status)
-	if running == nil || !status.worseThan(running.Status) {
-		return
-	}
-	message := cmp.Or(step.Result.Message, step.Result.Exception.text(), "the step is "+string(status))
-	running.Status = status
-	running.failure.Step = s.stepTexts[step.TestStepID]
-	running.failure.Message = Clip(message)
-}
-
-// atLength ends the name under which the client attaches a command again, after its scenario has failed.
-const atLength = " (at length)"
-
-// lengthen gives the last of the commands with this line a longer output.
-func lengthen(commands []Command, line, output string) {
-	for i, command := range slices.Backward(commands) {
-		if command.Line == line && strings.Contains(command.Output, "characters left out") {
-			commands[i].Output = output
-			return
-		}
-	}
-}
-
-// onAttachment treats each plain-text attachment as one command's output, and keeps the last few.
-func (s *streamReader) onAttachment(a attachment) {
-	running := s.running[a.TestCaseStartedID]
-	if running == nil || !strings.HasPrefix(a.MediaType, "text/plain") {
-		return
-	}
-	content, _ := io.ReadAll(a.content()) // If it is damaged, its start is still worth showing.
-	output := strings.ToValidUTF8(string(content), "\uFFFD")
-	failure := &running.failure
-	if line, isRepeated := strings.CutSuffix(a.FileName, atLength); isRepeated {
-		lengthen(failure.Commands, line, Clip(output))
-		return
-	}
-	failure.Commands = append(failure.Commands, Command{Line: a.FileName, Output: Clip(output)})
-	if len(failure.Commands) > keptCommands {
-		failure.Commands = failure.Commands[1:]
+	if running != nil && status.worseThan(running.Status) {
+		running.Status = status
 	}
 }
 
@@ -267,8 +194,9 @@ func (s *streamReader) onCaseFinished(event caseEvent) {
 	}
 	delete(s.running, event.TestCaseStartedID)
 	running.Duration = event.Timestamp.time().Sub(running.started)
-	if s.detail == WithFailures && running.Status != Passed {
-		running.Failure = &running.failure
+	running.Transcript = s.finished
+	if s.transcripts != nil && running.Status != Passed {
+		running.Failure = failureOf(running.Status, s.finished)
 	}
 	s.Cases = append(s.Cases, running.Case)
 }

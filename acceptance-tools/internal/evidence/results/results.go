@@ -20,8 +20,10 @@ type Case struct {
 	Line     int
 	Status   Status
 	Duration time.Duration
-	// Failure is set for a case that did not pass, if it is a standing check or was read WithFailures.
+	// Failure is set for a case that did not pass, if it is a standing check or was read WithSteps.
 	Failure *Failure
+	// Transcript is set for a scenario that was read WithSteps. Each attachment's Stored is its text, if it is one.
+	Transcript *Transcript
 	// HadStandIn and HadRealAgent say which kinds of agent a standing check has used.
 	HadStandIn, HadRealAgent bool
 }
@@ -29,20 +31,6 @@ type Case struct {
 // Ran reports whether the case has a result.
 func (c Case) Ran() bool {
 	return c.Status != ""
-}
-
-// Failure is why a case did not pass.
-type Failure struct {
-	Step    string `json:"step"`
-	Message string `json:"message"`
-	// Commands are the last few that the case ran.
-	Commands []Command `json:"commands"`
-}
-
-// Command is a command line and what it printed.
-type Command struct {
-	Line   string `json:"line"`
-	Output string `json:"output"`
 }
 
 // Run is what one report says of a run.

@@ -64,10 +64,14 @@ type Step struct {
 	Role Role
 	// Name is the step with its keyword, or the hook's name or method.
 	Name      string
+	IsHook    bool
 	Table     [][]string
 	DocString *string
 	Outcome
 	Attachments []Attachment
+
+	// text and reported are the Step and the Message of a Failure.
+	text, reported string
 }
 
 // Attachment is what a step attached or logged.
@@ -75,6 +79,8 @@ type Attachment struct {
 	Name, MediaType string
 	// Stored is what the caller's StoreAttachment returned for it.
 	Stored string
+	// lengthened says that it has the text which the client attached after the scenario had failed.
+	lengthened bool
 }
 
 // StoreAttachment keeps an attachment's content, and returns a name under which it can be found again.

@@ -29,10 +29,8 @@ type openTranscript struct {
 	stepsByID map[string]*Step
 }
 
-// ReadTranscripts calls done as each scenario of a message stream ends, and at last for each that never did, even after
-// an error. It gives each attachment to store as it comes by.
-func ReadTranscripts(r io.Reader, store StoreAttachment, done func(Transcript)) error {
-	reader := transcriptReader{
+func newTranscriptReader(store StoreAttachment, done func(Transcript)) *transcriptReader {
+	return &transcriptReader{
 		options: lenientJSON(),
 		store:   store,
 		done:    done,
@@ -42,6 +40,12 @@ func ReadTranscripts(r io.Reader, store StoreAttachment, done func(Transcript)) 
 		waiting: map[string]*openTranscript{},
 		running: map[string]*openTranscript{},
 	}
+}
+
+// ReadTranscripts calls done as each scenario of a message stream ends, and at last for each that never did, even after
+// an error. It gives each attachment to store as it comes by.
+func ReadTranscripts(r io.Reader, store StoreAttachment, done func(Transcript)) error {
+	reader := newTranscriptReader(store, done)
 	err := eachMessage(r, reader.readMessage)
 	for _, id := range slices.Sorted(maps.Keys(reader.running)) {
 		cutOff := reader.running[id].Transcript
@@ -107,7 +111,7 @@ func (t *transcriptReader) stepsOf(c fullTestCase, p fullPickle) map[string]*Ste
 			continue
 		}
 		h := t.hooks[step.HookID]
-		steps[step.ID] = &Step{Name: h.title(), Role: roleOf(h, side, usesOfHook[step.HookID])}
+		steps[step.ID] = &Step{Name: h.title(), IsHook: true, text: "a hook", Role: roleOf(h, side, usesOfHook[step.HookID])}
 	}
 	return steps
 }
@@ -128,7 +132,7 @@ func roleOf(h hook, side Role, uses int) Role {
 }
 
 func (t *transcriptReader) ownStep(written pickleStep) *Step {
-	step := &Step{Role: Within, Name: written.Text, DocString: written.Argument.DocString.Content}
+	step := &Step{Role: Within, Name: written.Text, text: written.Text, DocString: written.Argument.DocString.Content}
 	if len(written.AstNodeIDs) > 0 {
 		step.Name = t.sources.keywords[written.AstNodeIDs[0]] + written.Text
 	}
@@ -198,6 +202,7 @@ func (t *transcriptReader) onStepFinished(event stepEvent) {
 		Message:    cmp.Or(thrown.Message, event.Result.Message, thrown.Type),
 		StackTrace: thrown.StackTrace,
 	}
+	step.reported = cmp.Or(event.Result.Message, thrown.text())
 	if step.Status == Undefined {
 		step.Message = cmp.Or(step.Message, "no definition matches the step: "+step.Name)
 	}

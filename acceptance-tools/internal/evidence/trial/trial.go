@@ -5,17 +5,23 @@ package trial
 import (
 	"os"
 	"path/filepath"
+	"strconv"
+	"time"
 
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
+	"acceptance/acceptance-tools/internal/evidence"
 	"acceptance/acceptance-tools/internal/evidence/pass"
 	"acceptance/acceptance-tools/internal/suite/features"
 )
 
 // Name is that of a trial's folder, which holds its plan and the runner's reports.
 const Name = "trial"
+
+// MaxRepeat is the most rounds that a trial may have.
+const MaxRepeat = 1000
 
 const planFile = "plan.json"
 
@@ -24,6 +30,23 @@ type plan struct {
 	Scenarios []pass.Planned `json:"scenarios"`
 	LeftOut   []pass.Planned `json:"left_out"`
 	Snapshots snapshots      `json:"snapshots"`
+	Setup
+}
+
+// Setup is what a trial tests, when, and how often.
+type Setup struct {
+	Subject   evidence.Subject `json:"subject"`
+	StartedAt time.Time        `json:"started_at"`
+	// Repeat is how many rounds there are. Each runs every scenario once, in a JVM of its own.
+	Repeat int `json:"repeat"`
+}
+
+// RoundDir returns the folder for the runner's reports of a round, which counts from 1.
+func RoundDir(parent string, round int) string {
+	if round == 1 {
+		return filepath.Join(parent, Name)
+	}
+	return filepath.Join(parent, Name, "round-"+strconv.Itoa(round))
 }
 
 // Clear removes the last trial from the folder parent, which is absolute. It refuses to touch the evidence.
@@ -43,11 +66,11 @@ func Clear(c *config.Config, parent string) error {
 }
 
 // Begin writes down what is to run, and how the snapshots of those scenarios are now.
-func Begin(c *config.Config, parent string, planned pass.Plan, toRun []*features.Scenario) error {
+func Begin(c *config.Config, parent string, setup Setup, planned pass.Plan, toRun []*features.Scenario) error {
 	before, err := snapshotsIn(c.Dir, snapshotFolders(c.Dir, toRun))
 	if err != nil {
 		return err
 	}
 	return jsondoc.Write(filepath.Join(parent, Name, planFile),
-		plan{Scenarios: planned.Scenarios, LeftOut: planned.LeftOut, Snapshots: before})
+		plan{Scenarios: planned.Scenarios, LeftOut: planned.LeftOut, Snapshots: before, Setup: setup})
 }

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/base/printable"
 	"acceptance/acceptance-tools/internal/regression/sweep"
-	"acceptance/acceptance-tools/internal/suite/features"
 )
 
 // GitHub takes a title of 256 characters and a body of 65,536. These leave room for the key and the fixed text.
@@ -19,7 +19,7 @@ const (
 // mentions and references.
 func titleOf(task sweep.FixTask) string {
 	const zeroWidthSpace = "\u200b"
-	title := features.Printable(strings.Join(strings.Fields(task.Title), " "))
+	title := printable.Line(strings.Join(strings.Fields(task.Title), " "))
 	title = strings.NewReplacer("@", "@"+zeroWidthSpace, "#", "#"+zeroWidthSpace, "`", "'").Replace(title)
 	if len(title) > maxTitleBytes {
 		title = strings.ToValidUTF8(title[:maxTitleBytes], "") + "…"
@@ -76,7 +76,7 @@ func quote(text string, limit int) string {
 	const indent = "    "
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	for i, line := range lines {
-		lines[i] = indent + features.Printable(line)
+		lines[i] = indent + printable.Line(line)
 	}
 	block := strings.Join(lines, "\n")
 	if len(block) <= limit {

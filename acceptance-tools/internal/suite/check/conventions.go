@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"acceptance/acceptance-tools/internal/base/printable"
 	"acceptance/acceptance-tools/internal/base/problem"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/binding"
@@ -42,7 +43,7 @@ type loosening struct {
 
 // say adds a sentence, in which an author's text cannot steer a terminal.
 func (l *loosening) say(format string, args ...any) {
-	l.sentences = append(l.sentences, features.Printable(fmt.Sprintf(format, args...)))
+	l.sentences = append(l.sentences, printable.Line(fmt.Sprintf(format, args...)))
 }
 
 func (l *loosening) allowTypes(found *glue.Glue) {

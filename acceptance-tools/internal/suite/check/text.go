@@ -12,6 +12,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"acceptance/acceptance-tools/internal/base/files"
+	"acceptance/acceptance-tools/internal/base/printable"
 	"acceptance/acceptance-tools/internal/base/source"
 	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/suite/features"
@@ -64,15 +65,15 @@ func (r *Report) WriteText(w io.Writer, colouring Colouring) error {
 	out := bufio.NewWriter(w)
 	var sources sourceLines
 	for _, f := range r.Findings {
-		place := colouring.paint(bold, features.Printable(placeText(f.File, f.Line))+":")
+		place := colouring.paint(bold, printable.Line(placeText(f.File, f.Line))+":")
 		label := colouring.paint(styleOf(f.Severity), string(f.Severity)+" "+f.Code+":")
-		fmt.Fprintf(out, "%s %s %s\n", place, label, features.Printable(f.Message))
+		fmt.Fprintf(out, "%s %s %s\n", place, label, printable.Line(f.Message))
 		writeExcerpt(out, f, sources.line(f), colouring)
 		for _, note := range f.notes() {
-			fmt.Fprintf(out, "  %s\n", features.Printable(note))
+			fmt.Fprintf(out, "  %s\n", printable.Line(note))
 		}
 		if f.Hint != "" {
-			fmt.Fprintf(out, "  hint: %s\n", features.Printable(f.Hint))
+			fmt.Fprintf(out, "  hint: %s\n", printable.Line(f.Hint))
 		}
 		if f.Snippet != "" {
 			fmt.Fprintf(out, "  to define it:\n    %s\n", strings.ReplaceAll(f.Snippet, "\n", "\n    "))
@@ -86,7 +87,7 @@ func (r *Report) WriteText(w io.Writer, colouring Colouring) error {
 // writeExcerpt writes a finding's source line, and a caret under its column. It writes nothing when the line has no
 // such column.
 func writeExcerpt(out io.Writer, f Finding, line string, colouring Colouring) {
-	shown := features.Printable(line)
+	shown := printable.Line(line)
 	characters := []rune(shown)
 	if f.Column < 1 || f.Column > len(characters) {
 		return

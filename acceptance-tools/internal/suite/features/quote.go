@@ -3,7 +3,6 @@ package features
 import (
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // Quote returns an author's text for a message: on one line, in quotes, and cut short when it is very long.
@@ -18,15 +17,4 @@ func Quote(text string) string {
 		return "`" + text + "`"
 	}
 	return strconv.Quote(text)
-}
-
-// Printable returns text with U+FFFD in place of each control character but the tab. An author's text then cannot
-// start a line of its own, or send escape codes to the terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"acceptance/acceptance-tools/internal/suite/features"
+	"acceptance/acceptance-tools/internal/base/printable"
 )
 
 // String returns "file:line".
@@ -15,7 +15,7 @@ func (p Place) String() string {
 
 // writeLine writes one line, whatever line ends or escape codes an author put into the arguments.
 func writeLine(w io.Writer, format string, args ...any) {
-	fmt.Fprintln(w, features.Printable(strings.TrimRight(fmt.Sprintf(format, args...), " ")))
+	fmt.Fprintln(w, printable.Line(strings.TrimRight(fmt.Sprintf(format, args...), " ")))
 }
 
 // standing says what the passes do with a scenario, or with the scenarios of a promise.

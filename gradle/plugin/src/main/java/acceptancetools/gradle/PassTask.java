@@ -1,11 +1,14 @@
 package acceptancetools.gradle;
 
+import java.util.List;
 import org.gradle.api.DefaultTask;
 import org.gradle.api.GradleException;
+import org.gradle.api.InvalidUserDataException;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.TaskAction;
 import org.gradle.api.tasks.UntrackedTask;
+import org.gradle.api.tasks.options.Option;
 
 /** Stands for a whole pass. It succeeds only after the evidence has given its verdict in this build. */
 @UntrackedTask(because = "Every run needs a verdict of its own")
@@ -17,6 +20,11 @@ public abstract class PassTask extends DefaultTask {
 
     @Internal
     protected abstract Property<Attempts> getAttempts();
+
+    @Option(option = "tests", description = "Is refused, since it cannot select scenarios.")
+    public void refuseTests(List<String> patterns) {
+        throw new InvalidUserDataException(IgnoredFilters.refusalOfTests());
+    }
 
     @TaskAction
     protected void requireVerdict() {

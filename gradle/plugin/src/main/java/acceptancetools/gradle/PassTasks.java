@@ -19,7 +19,6 @@ import org.gradle.api.tasks.TaskCollection;
 import org.gradle.api.tasks.TaskContainer;
 import org.gradle.api.tasks.compile.AbstractCompile;
 import org.gradle.api.tasks.testing.Test;
-import org.gradle.api.tasks.testing.logging.TestExceptionFormat;
 import org.gradle.jvm.toolchain.JavaInstallationMetadata;
 
 /** The tasks that write evidence, in the order in which they run, and the one that loads the glue as they do. */
@@ -38,7 +37,7 @@ final class PassTasks {
     static final String WITNESS = "witness.jar";
     private static final String STAND_IN = "stand-in";
 
-    static final List<String> STARTS = List.of(START, SWEEP_START, SMOKE_START);
+    static final List<String> STARTS = List.of(START, SWEEP_START, SMOKE_START, RunTasks.START);
 
     private final Project project;
     private final TaskContainer tasks;
@@ -153,13 +152,36 @@ final class PassTasks {
 
     private void start(StartTask task) {
         task.setDescription("Records the pass as incomplete.");
-        task.mustRunAfter(tasks.named("clean"));
-        task.getCommand().addAll("prepare", "--pending");
+        begin(task, "prepare");
+        refuseIgnoredFilters(task);
         task.getCommand().addAll(options.selection());
         task.getDocument().set(workFile("started.json"));
         task.getLeftovers().from(workFile("prepared.json"), workFile("succeeded"));
-        share(task, task.getAttempts());
         task.getJavaVersion().set(project.provider(() -> java().getLanguageVersion().asInt()));
+    }
+
+    /** Has the task take away the last run's green with this command: from its results, and from the report. */
+    void begin(StartTask task, String... command) {
+        task.mustRunAfter(tasks.named("clean"));
+        task.getCommand().addAll(command);
+        task.getCommand().add("--pending");
+        task.getCommand().addAll(reportFlag());
+        share(task, task.getAttempts());
+    }
+
+    void refuseIgnoredFilters(StartTask task) {
+        CommandLine typed = new CommandLine(project, options);
+        task.getRefusal().set(project.provider(() -> typed.refusal().or(() -> IgnoredFilters.refusal(project)).orElse(null)));
+    }
+
+    private Provider<List<String>> reportFlag() {
+        return flag("--report", project.getLayout().getBuildDirectory().file("reports/acceptance/index.html"));
+    }
+
+    /** Has a task that gives a verdict write the report, and say how to run each failure again. */
+    void reportOnScenarios(ToolTask task) {
+        task.getCommand().addAll(reportFlag());
+        task.getCommand().addAll(project.provider(() -> RerunLine.flags(project, options)));
     }
 
     private void prepare(PrepareTask task) {
@@ -222,11 +244,9 @@ final class PassTasks {
         task.setClasspath(options.files(() -> glue().getRuntimeClasspath()));
         task.useJUnitPlatform();
         task.getBinaryResultsDirectory().set(dir.map(in -> in.dir("binary-results")));
-        // Gradle's own reports list filtered scenarios as skipped; the pass's folder has Cucumber's.
+        // The pass's folder has Cucumber's reports, and the binary writes the page.
         task.getReports().getHtml().getRequired().set(false);
         task.getReports().getJunitXml().getRequired().set(false);
-        task.getTestLogging().events("passed", "failed", "standardError");
-        task.getTestLogging().setExceptionFormat(TestExceptionFormat.FULL);
 
         wiring.binary(task.getBinary());
         task.getDirectory().set(options.workingDir());
@@ -253,6 +273,7 @@ final class PassTasks {
         task.setDescription("Reads the results and completes evidence.json.");
         task.getCommand().add("evidence");
         task.getCommand().addAll(options.selection());
+        reportOnScenarios(task);
         task.mustRunAfter(START, PREPARE);
         share(task, task.getAttempts());
         task.getSuccessMarker().set(workFile("succeeded"));
@@ -271,9 +292,7 @@ final class PassTasks {
 
     private void startSweep(StartTask task) {
         task.setDescription("Records the sweep as incomplete.");
-        task.mustRunAfter(tasks.named("clean"));
-        task.getCommand().addAll("regression", "sweep", "--pending");
-        share(task, task.getAttempts());
+        begin(task, "regression", "sweep");
         task.getCommand().addAll(flag("--kind", options.property("kind")));
     }
 
@@ -282,6 +301,7 @@ final class PassTasks {
         task.setGroup(AcceptancePlugin.GROUP);
         task.setDescription("Runs the nightly standing checks, or those of -Pkind, into the evidence.");
         task.getCommand().addAll("regression", "sweep", "--begun");
+        task.getCommand().addAll(reportFlag());
         task.getCommand().addAll(flag("--kind", options.property("kind")));
         task.getCommand().addAll(options.agentsFlag());
         nameTheCli(task, task.getCli());
@@ -290,9 +310,7 @@ final class PassTasks {
 
     private void startSmoke(StartTask task) {
         task.setDescription("Records the agents' smoke tests as incomplete.");
-        task.mustRunAfter(tasks.named("clean"));
-        task.getCommand().addAll("smoke", "--pending");
-        share(task, task.getAttempts());
+        begin(task, "smoke");
     }
 
     private void smoke(SweepTask task) {
@@ -300,6 +318,7 @@ final class PassTasks {
         task.setGroup(AcceptancePlugin.GROUP);
         task.setDescription("Asks each agent to create a file, and records that in the evidence.");
         task.getCommand().addAll("smoke", "--begun");
+        task.getCommand().addAll(reportFlag());
         task.getCommand().addAll(options.agentsFlag());
         nameTheCli(task, task.getCli());
         task.dependsOn(project.provider(() -> options.wheel().isPresent() ? PROVISION : List.of()));

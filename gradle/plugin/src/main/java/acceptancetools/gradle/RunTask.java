@@ -2,6 +2,7 @@ package acceptancetools.gradle;
 
 import java.util.List;
 import org.gradle.api.GradleException;
+import org.gradle.api.InvalidUserDataException;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
@@ -20,6 +21,16 @@ public abstract class RunTask extends ToolTask {
 
     @Internal
     protected abstract Property<String> getTagExpression();
+
+    @Internal
+    protected abstract Property<Boolean> getOnlyFailed();
+
+    @Internal
+    protected abstract ListProperty<String> getBundles();
+
+    /** It stays text, for the binary to check. */
+    @Internal
+    protected abstract Property<String> getRounds();
 
     @Internal
     protected abstract Property<Boolean> getUpdatesSnapshots();
@@ -43,6 +54,26 @@ public abstract class RunTask extends ToolTask {
     @Option(option = "tags", description = "Runs those that this tag expression selects.")
     public void selectTags(String expression) {
         getTagExpression().set(expression);
+    }
+
+    @Option(option = "failed", description = "Runs those that failed in the last trial or pass.")
+    public void selectFailed(boolean only) {
+        getOnlyFailed().set(only);
+    }
+
+    @Option(option = "from", description = "Runs those that failed in this bundle, a folder or a zip. It may be repeated.")
+    public void selectFailedIn(List<String> bundles) {
+        getBundles().set(bundles);
+    }
+
+    @Option(option = "repeat", description = "Runs them this many times, and says how often each one failed.")
+    public void repeat(String count) {
+        getRounds().set(count);
+    }
+
+    @Option(option = "tests", description = "Is refused, since it cannot select scenarios.")
+    public void refuseTests(List<String> patterns) {
+        throw new InvalidUserDataException(IgnoredFilters.refusalOfTests());
     }
 
     @Option(option = "update-snapshots", description = "Writes the snapshots that are missing or differ.")

@@ -2,6 +2,7 @@ package acceptancetools.gradle;
 
 import static acceptancetools.gradle.Options.flag;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import org.gradle.api.Project;
@@ -13,6 +14,7 @@ import org.gradle.api.tasks.TaskContainer;
 /** The tasks of a trial. They take the CLI, the settings and the client from those of a pass, and none of them runs one. */
 final class RunTasks {
     static final String RUN = "acceptanceRun";
+    static final String START = "acceptanceRunStart";
     static final String PREPARE = "acceptanceRunPrepare";
     static final String SCENARIOS = "acceptanceRunScenarios";
 
@@ -34,6 +36,7 @@ final class RunTasks {
     }
 
     void register() {
+        tasks.register(START, StartTask.class, this::start);
         tasks.register(PREPARE, RunPrepareTask.class, this::prepare);
         tasks.register(SCENARIOS, RunScenariosTask.class, this::scenarios);
         tasks.register(RUN, RunTask.class, this::run);
@@ -46,8 +49,16 @@ final class RunTasks {
         });
     }
 
+    private void start(StartTask task) {
+        task.setDescription("Removes the last trial of " + RUN + ", and its report.");
+        pass.begin(task, "trial", "prepare");
+        pass.refuseIgnoredFilters(task);
+        task.getCommand().addAll(flag("--dir", work));
+    }
+
     private void prepare(RunPrepareTask task) {
         task.setDescription("Selects the scenarios of " + RUN + ".");
+        task.dependsOn(START);
         // In one build with a pass, a snapshot must not change while that runs.
         task.mustRunAfter(PassTasks.SCENARIOS, PassTasks.EVIDENCE, PassTasks.SWEEP, PassTasks.SMOKE, PassTasks.LOCK);
         pass.inspectTheGlue(task, work);
@@ -67,10 +78,16 @@ final class RunTasks {
     private List<String> selection() {
         RunTask run = tasks.named(RUN, RunTask.class).get();
         List<String> flags = new ArrayList<>();
-        flags.add("--typed-in=" + project.getGradle().getStartParameter().getCurrentDir());
+        File typedIn = project.getGradle().getStartParameter().getCurrentDir();
+        flags.add("--typed-in=" + typedIn);
         run.getPlaces().get().forEach(place -> flags.add("--scenario=" + place));
         flags.addAll(flag("--name", run.getNamePattern()).get());
         flags.addAll(flag("--tags", run.getTagExpression().orElse(options.tags())).get());
+        run.getBundles().get().forEach(bundle -> flags.add("--from=" + typedIn.toPath().resolve(bundle)));
+        flags.addAll(flag("--repeat", run.getRounds()).get());
+        if (run.getOnlyFailed().getOrElse(false)) {
+            flags.add("--failed");
+        }
         if (run.getUpdatesSnapshots().getOrElse(false)) {
             flags.add("--update-snapshots");
         }
@@ -94,6 +111,7 @@ final class RunTasks {
         task.dependsOn(PREPARE, SCENARIOS);
         pass.share(task, task.getAttempts());
         task.getCommand().addAll("trial", "judge");
+        pass.reportOnScenarios(task);
         task.getCommand().addAll(flag("--dir", work));
         task.getSuccessMarker().set(workFile(SUCCESS_MARKER));
     }

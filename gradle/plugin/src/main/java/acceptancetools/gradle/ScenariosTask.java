@@ -1,11 +1,13 @@
 package acceptancetools.gradle;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
 import org.gradle.api.GradleException;
+import org.gradle.api.InvalidUserDataException;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.FileSystemOperations;
 import org.gradle.api.file.FileTree;
@@ -17,9 +19,7 @@ import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.TaskAction;
 import org.gradle.api.tasks.UntrackedTask;
 import org.gradle.api.tasks.testing.Test;
-import org.gradle.api.tasks.testing.TestDescriptor;
-import org.gradle.api.tasks.testing.TestListener;
-import org.gradle.api.tasks.testing.TestResult;
+import org.gradle.api.tasks.testing.junitplatform.JUnitPlatformOptions;
 
 /** Runs Cucumber as {@code prepare} said to. A failing scenario does not fail it: the evidence gives the verdict. */
 @UntrackedTask(because = "Scenarios test a program that Gradle does not see, so they are never up to date")
@@ -80,6 +80,12 @@ public abstract class ScenariosTask extends Test {
         return getTestClassesDirs().plus(getStandIn()).getAsFileTree();
     }
 
+    /** Gradle calls this for {@code --tests}, before any task runs. */
+    @Override
+    public Test setTestNameIncludePatterns(List<String> patterns) {
+        throw new InvalidUserDataException(IgnoredFilters.refusalOfTests());
+    }
+
     @Override
     @TaskAction
     public void executeTests() {
@@ -89,24 +95,36 @@ public abstract class ScenariosTask extends Test {
         }
         JsonFile prepared = JsonFile.read(getPrepared().get().getAsFile());
         leaveSetup();
-        Outcome outcome = new Outcome();
-        if (((Number) prepared.get("scenarios")).intValue() > 0) {
-            List<String> undone = TestSettings.undo(this);
-            if (!undone.isEmpty()) {
-                getLogger().warn("A pass runs each of its scenarios once, so it ignores these settings of {}: {}",
-                        getName(), String.join(", ", undone));
-            }
-            InheritedVariables.renew(this, getInheritedVariables().get());
-            configureJvm(prepared);
-            addTestListener(outcome);
-            File checkpoints = new File(getPrepared().get().getAsFile().getParentFile(), "checkpoints");
-            systemProperty("acceptance.checkpoints", getKeptCheckpoints().getOrElse(checkpoints));
-            getFiles().delete(spec -> spec.delete(checkpoints));
-            super.executeTests();
-        }
-        if (!outcome.failed) {
+        int scenarios = ((Number) prepared.get("scenarios")).intValue();
+        boolean failed = scenarios > 0 && runRounds(prepared, scenarios);
+        if (!failed) {
             ToolTask.write(getSuccessMarker().get().getAsFile().toPath(), new byte[0]);
         }
+    }
+
+    /** Starts the JVM once, or once for each round of a trial that is repeated. Returns whether anything failed. */
+    private boolean runRounds(JsonFile prepared, int scenarios) {
+        List<String> undone = TestSettings.undo(this);
+        if (!undone.isEmpty()) {
+            getLogger().warn("A pass runs each of its scenarios once, so it ignores these settings of {}: {}",
+                    getName(), String.join(", ", undone));
+        }
+        InheritedVariables.renew(this, getInheritedVariables().get());
+        configureJvm(prepared);
+
+        List<Object> rounds = new ArrayList<>(List.of(Map.of()));
+        prepared.find("runner", "later_rounds").ifPresent(later -> rounds.addAll((List<?>) later));
+        Progress progress = new Progress(scenarios * rounds.size(), TestSettings.takeOverLogging(this), getLogger()::lifecycle);
+        // These come after the task's own system properties, and so win over them.
+        Map<Object, Object> properties = new LinkedHashMap<>((Map<?, ?>) prepared.get("runner", "properties"));
+        getJvmArgumentProviders().add(() -> propertyArguments(properties));
+        for (Object round : rounds) {
+            properties.putAll((Map<?, ?>) round);
+            addTestListener(progress); // Gradle drops its listeners after each run.
+            addTestOutputListener(progress);
+            super.executeTests();
+        }
+        return progress.hasSeenAFailure();
     }
 
     private void leaveSetup() {
@@ -123,16 +141,17 @@ public abstract class ScenariosTask extends Test {
     private void configureJvm(JsonFile prepared) {
         File base = getDirectory().get();
         setWorkingDir(prepared.path(base, "runner", "working_dir"));
-        // These come after the task's own system properties, and so win over them.
-        List<String> properties = propertyArguments((Map<?, ?>) prepared.get("runner", "properties"));
-        getJvmArgumentProviders().add(() -> properties);
         prepared.find("runner", "args_file").ifPresent(file -> jvmArgs("@" + file));
+        prepared.find("runner", "junit_tags").ifPresent(tags -> ((JUnitPlatformOptions) getOptions()).includeTags(tags.toString()));
         if (prepared.find("runner", "config").isPresent()) {
             systemProperty("acceptance.config", prepared.path(base, "runner", "config"));
         }
         systemProperty("acceptance.binary", getBinary().verified());
         systemProperty("acceptance.keepSandbox", getKeepSandbox().get());
         getCli().dir(base).ifPresent(dir -> systemProperty("acceptance.cli.dir", dir));
+        File checkpoints = new File(getPrepared().get().getAsFile().getParentFile(), "checkpoints");
+        systemProperty("acceptance.checkpoints", getKeptCheckpoints().getOrElse(checkpoints));
+        getFiles().delete(spec -> spec.delete(checkpoints));
     }
 
     /** Returns the planned properties as JVM arguments. {@code parallel} wins over what they carry from a runner class. */
@@ -146,25 +165,5 @@ public abstract class ScenariosTask extends Test {
             properties.put("cucumber.execution.parallel.config.fixed.max-pool-size", threads);
         }
         return properties.entrySet().stream().map(entry -> "-D" + entry.getKey() + "=" + entry.getValue()).toList();
-    }
-
-    private static final class Outcome implements TestListener {
-        private volatile boolean failed;
-
-        @Override
-        public void afterSuite(TestDescriptor suite, TestResult result) {
-            if (result.getResultType() == TestResult.ResultType.FAILURE) {
-                failed = true;
-            }
-        }
-
-        @Override
-        public void beforeSuite(TestDescriptor suite) {}
-
-        @Override
-        public void beforeTest(TestDescriptor test) {}
-
-        @Override
-        public void afterTest(TestDescriptor test, TestResult result) {}
     }
 }

@@ -7,7 +7,7 @@ import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.UntrackedTask;
 
-/** Records a pass, the sweep or the smoke as incomplete. It needs nothing, not even the CLI, which a later task may fail to build. */
+/** Records a pass, a trial, the sweep or the smoke as incomplete. It needs nothing, not even the CLI, which a later task may fail to build. */
 @UntrackedTask(because = "Every run starts anew")
 public abstract class StartTask extends ToolTask {
     /** What the last run's tasks left for each other. */

@@ -2,12 +2,17 @@ package acceptancetools.gradle;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.gradle.api.GradleException;
+import org.gradle.api.logging.LogLevel;
 import org.gradle.api.tasks.testing.Test;
+import org.gradle.api.tasks.testing.TestOutputEvent.Destination;
 import org.gradle.api.tasks.testing.junitplatform.JUnitPlatformOptions;
+import org.gradle.api.tasks.testing.logging.TestLogEvent;
+import org.gradle.api.tasks.testing.logging.TestLogging;
 
 /** What a team sets on its {@code Test} tasks: some of it a pass needs too, and some would spoil it. */
 final class TestSettings {
@@ -76,6 +81,20 @@ final class TestSettings {
         task.setForkEvery(0);
         task.setIgnoreFailures(true);
         return undone;
+    }
+
+    /** Turns Gradle's own logging of tests off, for {@link Progress}. Returns the streams that the build wants to see. */
+    static Set<Destination> takeOverLogging(Test task) {
+        Set<Destination> streams = EnumSet.noneOf(Destination.class);
+        for (LogLevel level : LogLevel.values()) {
+            TestLogging logging = task.getTestLogging().get(level);
+            if (task.getLogger().isEnabled(level) && logging.getEvents().contains(TestLogEvent.STANDARD_OUT)) {
+                streams.add(Destination.StdOut);
+            }
+            logging.setEvents(Set.of());
+        }
+        streams.add(Destination.StdErr);
+        return streams;
     }
 
     private static void clear(List<String> undone, String name, Set<String> values) {
