@@ -32,9 +32,11 @@ func TestTheOldestStack(t *testing.T) {
 	p := stack{archive: "oldest", gradle: "gradle-8.9", jdk: "jdk-17", cucumber: "7.20.1"}.adopt(t)
 	testkit.Contains(t, p.read("pins.json"), `"version": "8.9"`, `"jdk": "17"`)
 	testkit.Contains(t, p.green("-Ppass=wip"), "Reusing configuration cache")
-	trial := []string{"acceptanceRun", "--scenario", "src/test/resources", "--name", "Opening"}
-	testkit.Contains(t, p.green(trial...), "trial: passed (2 of 2 passed)")
-	testkit.Contains(t, p.green(trial...), "trial: passed (2 of 2 passed)", "Reusing configuration cache")
+	trial := []string{"acceptanceRun", "--scenario", "src/test/resources", "--name", "Opening", "--repeat", "2"}
+	testkit.Contains(t, p.green(trial...), "trial: passed (2 of 2 passed all 2 times)")
+	again := p.green(trial...)
+	testkit.Contains(t, again, "4 of 4 passed  ", "trial: passed (2 of 2 passed all 2 times)", "Reusing configuration cache")
+	testkit.Lacks(t, again, "5 of 4")
 
 	// The standard steps alone, with no class for Gradle to start from.
 	p.remove("src/test/java")

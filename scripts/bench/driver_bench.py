@@ -35,6 +35,10 @@ class Gradle:
     def run(self, *args: str | Path) -> None:
         Command([REPO / "scripts/gradle", *args], env=self.env()).run()
 
+    def build_jars(self) -> None:
+        for part in ("plugin", "driver"):
+            self.run("--project-dir", REPO / "gradle" / part, "jar")
+
     def gating_pass(self, name: str, steps: str, scenario: list[str], count: int) -> Command:
         """Writes a project that has a scenario `count` times, and returns its pass, in which all must pass."""
         project = self.scratch / name
@@ -127,8 +131,7 @@ def soak(bench: Bench) -> None:
 def run(bench: Bench) -> None:
     gradle = Gradle(bench.scratch)
     try:
-        for part in ("plugin", "driver"):
-            gradle.run("--project-dir", REPO / "gradle" / part, "jar")
+        gradle.build_jars()
         speed(bench, gradle)
         loud(bench, gradle)
     finally:

@@ -41,9 +41,6 @@ func historyAddCommand() *command {
 }
 
 func addToHistory(in *invocation) error {
-	if err := in.refuseEmpty("file"); err != nil {
-		return err
-	}
 	stop := in.printStillRunning(func() string { return "reading the bundles" })
 	added, err := history.Add(in.String("file"), in.Args().Slice())
 	stop()

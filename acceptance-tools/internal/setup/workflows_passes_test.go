@@ -65,11 +65,11 @@ func TestEachSuiteAndShardRunsItsOwnPasses(t *testing.T) {
 		r.pickSuite(row)
 		r.context["matrix.shard"], r.context["inputs.agents_smoke"] = shard, "true"
 		_, log := r.runJob()
-		return gradleCalls(log)[2:]
+		return gradleCalls(strings.ReplaceAll(log, r.temp, "TEMP"))[2:]
 	}
 	testkit.Equal(t, leg(0, "1")[4:], []string{"kind=nightly :acceptanceSweep []", "agents=real :acceptanceSmoke [key]"})
-	testkit.Equal(t, leg(0, "2")[3:], []string{"shard=2/2 pass=d :acceptance []"})
-	testkit.Equal(t, leg(1, "2"), []string{"shard=2/2 pass=till :shop:acceptance []"})
+	testkit.Equal(t, leg(0, "2")[3:], []string{"shard=2/2 durations=TEMP/history.jsonl pass=d :acceptance []"})
+	testkit.Equal(t, leg(1, "2"), []string{"shard=2/2 durations=TEMP/history.jsonl pass=till :shop:acceptance []"})
 }
 
 func TestTheSmokeRunsOnlyWhenAskedFor(t *testing.T) {

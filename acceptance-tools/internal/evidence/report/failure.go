@@ -60,7 +60,8 @@ func messageOf(step *results.Step) string {
 func ownFrames(stackTrace string) []string {
 	const kept = 8
 	libraries := []string{"java.", "jdk.", "sun.", "kotlin.", "acceptancetools.", "io.cucumber.", "org.junit.", "org.assertj.",
-		"org.hamcrest.", "org.gradle.", "worker.org.gradle."}
+		"org.hamcrest.", "org.gradle.", "worker.org.gradle.",
+		"✽."} // Cucumber makes up this frame for the step, which is shown already.
 	var frames []string
 	for line := range strings.Lines(stackTrace) {
 		frame, isFrame := strings.CutPrefix(line, "\tat ")

@@ -39,7 +39,8 @@ type page struct {
 	Systems      []string
 	Promises     []shownPromise
 	Slowest      []shownTime
-	Tables       []table
+	// Caveats stand below the verdict, and Tables at the end.
+	Caveats, Tables []table
 
 	Index  pageIndex
 	Chunks []string
@@ -70,6 +71,8 @@ func (r Report) HTML() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	inNoPass := r.inNoPassTable()
+	inNoPass.Title = "Scenarios in no pass" // The page counts the rows of each table itself.
 	p := page{
 		Verdict:  r.Verdict(),
 		Headline: r.headline(),
@@ -79,11 +82,11 @@ func (r Report) HTML() (string, error) {
 		Systems:  r.columns(),
 		Promises: r.shownPromises(),
 		Slowest:  r.shownTimes(),
-		Tables: withoutEmpty(r.warningsTable(), r.agentsTable(), r.leftOutTable(), r.vanishedTable(), r.wipTable(),
-			r.inNoPassTable()),
-		Index:  r.index(),
-		Style:  template.CSS(pageStyle),
-		Script: template.JS(elementsScript + detailsScript + listScript),
+		Tables:   withoutEmpty(r.agentsTable(), r.leftOutTable(), r.wipTable(), inNoPass),
+		Caveats:  withoutEmpty(r.vanishedTable(), r.warningsTable()),
+		Index:    r.index(),
+		Style:    template.CSS(pageStyle),
+		Script:   template.JS(elementsScript + detailsScript + listScript),
 	}
 	p.Failures, p.MoreFailures = r.namedFailures()
 	if p.Chunks, err = r.chunks(); err != nil {

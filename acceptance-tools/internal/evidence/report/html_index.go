@@ -189,7 +189,7 @@ func (r Report) changeMarkOf(row *Row) cell {
 		return cell{Text: "fixed", Tone: good}
 	case r.worstTone(row, r.Systems) == bad:
 		return cell{Text: "failed before", Tone: idle}
-	case slices.ContainsFunc(r.Systems, func(system string) bool { return row.changeOn(system) == NewlyFails }):
+	case row.ranInBaseline() && slices.ContainsFunc(r.Systems, func(system string) bool { return row.changeOn(system) == NewlyFails }):
 		return cell{Text: "newly fails", Tone: draft}
 	default:
 		return cell{}

@@ -20,9 +20,11 @@ async function unpackDetails(row) {
 /** @param {Row} row @returns {Promise<HTMLElement>} */
 async function detailsOf(row) {
   const details = await unpackDetails(row);
-  // The systems mostly say the same, so only one is open: the first on which the scenario did worst.
-  const worst = row.on.findIndex((state, column) => row.groups.includes(state.tone) && details.on[column].steps);
-  const open = worst >= 0 ? worst : details.on.findIndex(run => run.steps);
+  // The systems mostly say the same, so only one is open: that on which the scenario does worst, or else has failed most.
+  const failuresOn = column => row.on[column].nights?.match(/f/g)?.length ?? 0;
+  const isWorst = column => Number(row.groups.includes(row.on[column].tone));
+  const [open] = [...details.on.keys()].filter(column => details.on[column].steps)
+    .sort((a, b) => isWorst(b) - isWorst(a) || failuresOn(b) - failuresOn(a));
   return element("div", { class: "details" },
     rerunLine(row, details.rerun),
     details.reason && element("p", {}, `Left out: ${details.reason}`),
@@ -51,9 +53,9 @@ function runOn(row, column, run, isOpen) {
   }
   const node = element("details", { class: "run" },
     element("summary", {}, ...heading),
-    ...(run.notes ?? []).map(note => element("p", {}, note)),
-    state.nights && nightChart(row, column, run.times),
-    run.steps && stepList(run.steps, state.tone));
+    run.notes && element("p", {}, run.notes.join(" ")),
+    run.steps && stepList(run.steps, state.tone),
+    state.nights && nightChart(row, column, run.times));
   node.open = isOpen;
   return node;
 }

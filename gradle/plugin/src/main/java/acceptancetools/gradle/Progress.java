@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.gradle.api.tasks.testing.TestDescriptor;
@@ -52,10 +53,19 @@ final class Progress implements TestListener, TestOutputListener {
         ended++;
         console.accept(ended + " of " + total + " " + status + "  " + oneLine(nameOf(test)));
         if (result.getResultType() == TestResult.ResultType.FAILURE && result.getException() != null) {
-            // A build that is cancelled or times out gets no summary, so the start of the reason is given at once.
-            String reason = oneLine(String.join(" ", result.getException().toString().lines().limit(3).toList()));
-            console.accept("    " + (reason.length() > LONGEST_REASON ? reason.substring(0, LONGEST_REASON) + "..." : reason));
+            giveReason(result.getException());
         }
+    }
+
+    /** A build that is cancelled or times out gets no summary, so the start of each reason is given at once. */
+    private void giveReason(Throwable error) {
+        String message = Objects.requireNonNullElse(error.getMessage(), error.toString());
+        if (error.toString().contains("UndefinedStepException")) { // Only this has the snippets.
+            print(message.strip());
+            return;
+        }
+        String start = String.join(" | ", message.lines().limit(3).toList());
+        print(start.length() > LONGEST_REASON ? start.substring(0, LONGEST_REASON) + "..." : start);
     }
 
     @Override

@@ -53,6 +53,7 @@ final class RunTasks {
         task.setDescription("Removes the last trial of " + RUN + ", and its report.");
         pass.begin(task, "trial", "prepare");
         pass.refuseIgnoredFilters(task);
+        task.getDocument().set(workFile("started.json"));
         task.getCommand().addAll(flag("--dir", work));
     }
 

@@ -4,11 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.gradle.api.Project;
+import org.gradle.testfixtures.ProjectBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,6 +36,44 @@ class RunTasksTest {
         List<String> all = Builds.command(project, "acceptanceRunPrepare");
         assertEquals(List.of("--scenario=a, b.feature:3", "--scenario=cart", "--name=^Pay", "--tags=not @slow",
                 "--update-snapshots"), all.subList(4, all.size()));
+    }
+
+    @Test
+    void aBundleStartsWhereTheCommandWasTyped() {
+        Project project = Builds.project(dir, dir.resolve("typed"), Map.of());
+        run(project).selectFailedIn(List.of("night.zip"));
+        run(project).repeat("20");
+        run(project).selectFailed(true);
+        List<String> all = Builds.command(project, "acceptanceRunPrepare");
+        assertEquals(List.of("--from=" + dir.resolve("typed/night.zip"), "--repeat=20", "--failed"), all.subList(4, all.size()));
+    }
+
+    private static String rerunLine(Project project) {
+        return String.join(" ", Builds.command(project, "acceptanceRun").stream().filter(flag -> flag.startsWith("--rerun-with="))
+                .map(flag -> flag.substring("--rerun-with=".length())).toList());
+    }
+
+    @Test
+    void theLineThatRunsAScenarioAgainKeepsWhatIsTestedAndDropsTheSelection() throws IOException {
+        Map<String, String> typed = Map.of("acceptance.cli", "../shop", "cliVersion", "2", "pass", "wip", "shard", "1/2", "password", "x");
+        assertEquals("gradle -Pacceptance.cli=../shop -PcliVersion=2 acceptanceRun", rerunLine(Builds.project(dir, typed)));
+
+        Builds.write(dir.resolve("gradlew"), "");
+        Project child = ProjectBuilder.builder().withParent(Builds.root(dir)).withName("shop").build();
+        assertEquals("./gradlew :shop:acceptanceRun", rerunLine(Builds.withPlugin(child, dir, Map.of())));
+        assertEquals("./gradlew :acceptanceRun", rerunLine(Builds.withPlugin(child.getParent(), dir, Map.of())));
+
+        Project elsewhere = Builds.project(dir, Map.of());
+        elsewhere.getGradle().getStartParameter().setProjectDir(dir.toFile());
+        assertEquals(dir.resolve("gradlew") + " -p " + dir + " acceptanceRun", rerunLine(elsewhere));
+    }
+
+    @Test
+    void testsIsRefusedOnEachTaskThatRunsScenarios() {
+        Project project = Builds.project(dir, Map.of());
+        Builds.assertRefused(() -> run(project).refuseTests(List.of("Cart")), "--tests", "acceptanceRun --name");
+        Builds.assertRefused(() -> ((PassTask) project.getTasks().getByName("acceptance")).refuseTests(List.of("Cart")), "--tests");
+        Builds.assertRefused(() -> Builds.scenarios(project).setTestNameIncludePatterns(List.of("Cart")), "--tests");
     }
 
     @Test
