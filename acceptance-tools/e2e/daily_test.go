@@ -69,6 +69,7 @@ func TestFromARedPassToItsCauseAndBack(t *testing.T) {
 
 	rerun := strings.Fields(lineAfter(t, console, "Run it again: gradle "))
 	testkit.Contains(t, p.trial(p.red, rerun[1:]...), "1 of 1 FAILED", "the till is locked", "trial: failed (0 of 1 passed)")
+	testkit.Lacks(t, p.read("acceptance-jvm/build/tmp/acceptanceRun/prepared.json"), "AllureCucumber7Jvm")
 	testkit.Contains(t, p.trial(p.red, "--from", "build/acceptance"), "trial: failed (0 of 2 passed)")
 
 	// A trial that does not even compile leaves no earlier page.

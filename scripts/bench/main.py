@@ -15,7 +15,8 @@ def main(names: list[str]) -> int:
     missed: list[str] = []
     for name in names or known:
         print(f"== {name}", flush=True)
-        with tempfile.TemporaryDirectory(prefix=f"bench-{name}-") as scratch:
+        # A Gradle daemon that has been stopped may still write to its log.
+        with tempfile.TemporaryDirectory(prefix=f"bench-{name}-", ignore_cleanup_errors=True) as scratch:
             importlib.import_module(f"{name}_bench").run(Bench(Path(scratch), missed))
     print(f"{len(missed)} missed", *missed, sep="\n  ")
     return 1 if missed else 0

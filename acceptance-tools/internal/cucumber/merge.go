@@ -11,6 +11,9 @@ import (
 // Overridden is the code of a team's setting that a pass does not follow.
 const Overridden = "SETTING_OVERRIDDEN"
 
+// allurePlugins starts the name of each of Allure's adapters.
+const allurePlugins = "io.qameta.allure.cucumber"
+
 // merger joins a pass's own properties with the team's settings.
 type merger struct {
 	run Run
@@ -69,7 +72,9 @@ func (m *merger) takePlugin(setting Setting, plugin string) {
 	switch {
 	case plugin == "" || slices.Contains(m.plugins, plugin):
 		return
-	case strings.HasPrefix(plugin, "io.qameta.allure.cucumber"):
+	case strings.HasPrefix(plugin, allurePlugins) && m.run.WithoutAllure:
+		return
+	case strings.HasPrefix(plugin, allurePlugins):
 		m.notice(setting, "a pass leaves out the plugin %s, which is missing or does not fit this Cucumber; "+
 			"`evidence` writes the Allure results", plugin)
 		return

@@ -34,6 +34,8 @@ type Run struct {
 	// FeatureDirs are the folders to run. They are left out when a Selection names the scenarios.
 	FeatureDirs []string
 	Stack       Stack
+	// WithoutAllure leaves out Allure's adapter, which takes a while to start.
+	WithoutAllure bool
 	// Profile is that of the release which runs.
 	Profile Profile
 	// Theirs are the team's own settings, the stronger first. A tag filter among them is the caller's to name.
@@ -47,7 +49,7 @@ func (r Run) Properties() (map[string]string, []problem.Problem, error) {
 		return nil, nil, problem.New(problem.Usage, "Cucumber cannot write to a path with a comma").
 			At(r.ReportDir + "/").WithHint("name another root")
 	}
-	m := merger{run: r, own: r.ownProperties(), plugins: reportPlugins(r.ReportDir, r.Stack)}
+	m := merger{run: r, own: r.ownProperties(), plugins: reportPlugins(r.ReportDir, r.Stack.HasAdapter && !r.WithoutAllure)}
 	properties := m.merge()
 	return properties, m.notices, nil
 }

@@ -15,13 +15,13 @@ const (
 const allureAdapter = "io.qameta.allure.cucumber7jvm.AllureCucumber7Jvm"
 
 // reportPlugins returns the plugins that write the reports into dir.
-func reportPlugins(dir string, stack Stack) []string {
+func reportPlugins(dir string, withAdapter bool) []string {
 	plugins := []string{
 		"json:" + dir + "/" + JSONFile,
 		"message:" + dir + "/" + MessagesFile,
 		"junit:" + dir + "/" + JUnitFile,
 	}
-	if stack.HasAdapter {
+	if withAdapter {
 		plugins = append(plugins, allureAdapter)
 	}
 	return plugins

@@ -54,6 +54,8 @@ type Request struct {
 	Pending bool
 	// Begun says that an earlier request has done that, for this very run.
 	Begun bool
+
+	isTrial bool
 }
 
 // Prepared says what to run.

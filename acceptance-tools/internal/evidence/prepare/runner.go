@@ -85,6 +85,8 @@ func (r Request) cucumberRun(dir string, found foundOnClassPath) cucumber.Run {
 		Stack:     found.stack,
 		Profile:   found.profile,
 		Theirs:    found.settings,
+
+		WithoutAllure: r.isTrial,
 	}
 }
 

@@ -52,6 +52,7 @@ func Trial(ctx context.Context, t TrialRequest) (Prepared, error) {
 		ClassPath:    t.ClassPath,
 		Properties:   t.Properties,
 		JavaArgsFile: t.JavaArgsFile,
+		isTrial:      true,
 	}
 	prepared := Prepared{SchemaVersion: jsondoc.Version, Pass: r.Pass, Dir: files.Display(r.passDir())}
 	if err := trial.Clear(t.Config, t.Dir); err != nil || t.Pending {

@@ -2,6 +2,7 @@ package acceptancetools.gradle;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.TaskAction;
@@ -20,7 +21,10 @@ public abstract class RunScenariosTask extends ScenariosTask {
     void imitate(Test ofAPass) {
         setSystemProperties(new HashMap<>(ofAPass.getSystemProperties()));
         setEnvironment(new HashMap<>(ofAPass.getEnvironment()));
-        setJvmArgs(new ArrayList<>(TestSettings.jvmArgsOf(ofAPass)));
+        // The JVM is too short-lived to repay the optimising compiler. The team's own arguments follow, and so win.
+        List<String> arguments = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1"));
+        arguments.addAll(TestSettings.jvmArgsOf(ofAPass));
+        setJvmArgs(arguments);
         setMinHeapSize(ofAPass.getMinHeapSize());
         setMaxHeapSize(ofAPass.getMaxHeapSize());
         setEnableAssertions(ofAPass.getEnableAssertions());
