@@ -58,7 +58,7 @@ func TestTheExampleFromAFreshClone(t *testing.T) {
 	for _, shard := range []string{"1", "2", "3"} {
 		output := run(shard+"/3", "make", "acceptance")
 		testkit.Contains(t, output, "gating: passed", "evidence: "+root+"/evidence.json")
-		ran = append(ran, regexp.MustCompile(`(?m)^.* PASSED$`).FindAllString(output, -1)...)
+		ran = append(ran, regexp.MustCompile(`(?m)^\d+ of \d+ passed  .*\n`).FindAllString(output, -1)...)
 		if shard == "1" {
 			testkit.Contains(t, run("", "make", "acceptance", "PASS=wip"), "wip: failed (0 of 5 passed)")
 			testkit.Contains(t, run("", "make", "acceptance", "PASS=orchestrator"), "path: 3+-agent",
@@ -73,7 +73,7 @@ func TestTheExampleFromAFreshClone(t *testing.T) {
 	testkit.Must(t, json.Unmarshal([]byte(gating.Stdout), &listed))
 	testkit.Equal(t, len(ran), len(listed.Scenarios))
 	for _, scenario := range listed.Scenarios {
-		testkit.Equal(t, strings.Count(strings.Join(ran, "\n"), " > "+scenario.Name+" PASSED"), 1)
+		testkit.Equal(t, strings.Count(strings.Join(ran, "\n"), " > "+scenario.Name+"\n"), 1)
 	}
 	testkit.Succeed(t, p.tool("report", "leg1", "leg2", "leg3", "--require-pass=regression", "--require-pass=orchestrator"))
 	testkit.Contains(t, testkit.Run(t, p.tool("report", "leg1", "leg3")).Stdout, "MISSING_SHARD: shard 2/3")

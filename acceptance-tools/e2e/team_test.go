@@ -56,7 +56,7 @@ func fitTheTeam(p *project, tasks ...string) {
 
 	output := p.green(pass...)
 	testkit.Contains(t, output, "gating: passed (2 of 2 passed)", "excludeTags(slow), failFast")
-	testkit.Equal(t, strings.Count(output, "Tea PASSED"), 1)
+	testkit.Equal(t, strings.Count(output, " > Tea\n"), 1)
 	testkit.Contains(t, p.read("build/theirs.html"), "I order stew")
 	testkit.Equal(t, p.verify("--require-passed"), 0)
 

@@ -66,7 +66,7 @@ func TestABundleOfTheFirstReleaseKnowsItsRowsToo(t *testing.T) {
 
 func TestDraftsStandApartFromGatingRegressions(t *testing.T) {
 	before, now := nightOf(1, "Scenario: Paying\n@wip\nScenario: Vouchers\n"), nightOf(2, "Scenario: Paying\n@wip\nScenario: Vouchers\n")
-	now.steps = func(scenario pass.Planned, _ string) []step {
+	now.steps = func(pass.Planned, string) []step {
 		return nightOf(0, "").steps(pass.Planned{Name: "bad"}, "")
 	}
 	r := report.Build(report.Request{

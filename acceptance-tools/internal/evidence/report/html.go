@@ -149,7 +149,7 @@ func (r Report) namedFailures() (named []namedFailure, more int) {
 			known = append(known, row)
 		}
 	}
-	rows := append(fresh, known...)
+	rows := slices.Concat(fresh, known)
 	for _, row := range rows[:min(len(rows), mostNamed)] {
 		systems := slices.DeleteFunc(slices.Clone(r.Systems), func(system string) bool { return r.standing(row, system).Tone != bad })
 		named = append(named, namedFailure{

@@ -95,9 +95,10 @@ final class Builds {
         return project.getTasks().named("acceptanceScenarios", ScenariosTask.class).get();
     }
 
-    /** Returns the command and flags with which a task would call the binary. */
+    /** Returns the command and flags with which a task would call the binary, but for those about the report. */
     static List<String> command(Project project, String name) {
-        return task(project, name).getCommand().get();
+        return task(project, name).getCommand().get().stream()
+                .filter(flag -> !flag.startsWith("--report=") && !flag.startsWith("--rerun-with=")).toList();
     }
 
     /** Returns the names of the tasks that a task depends on directly. */

@@ -49,7 +49,7 @@ class RunTasksTest {
     }
 
     private static String rerunLine(Project project) {
-        return String.join(" ", Builds.command(project, "acceptanceRun").stream().filter(flag -> flag.startsWith("--rerun-with="))
+        return String.join(" ", run(project).getCommand().get().stream().filter(flag -> flag.startsWith("--rerun-with="))
                 .map(flag -> flag.substring("--rerun-with=".length())).toList());
     }
 
@@ -66,6 +66,15 @@ class RunTasksTest {
         Project elsewhere = Builds.project(dir, Map.of());
         elsewhere.getGradle().getStartParameter().setProjectDir(dir.toFile());
         assertEquals(dir.resolve("gradlew") + " -p " + dir + " acceptanceRun", rerunLine(elsewhere));
+    }
+
+    @Test
+    void eachRunBeginsAndEndsTheReport() {
+        Project project = Builds.project(dir, Map.of());
+        for (String task : List.of("Start", "Evidence", "RunStart", "Run", "SweepStart", "Sweep", "SmokeStart", "Smoke")) {
+            List<String> command = Builds.task(project, "acceptance" + task).getCommand().get();
+            assertTrue(command.contains("--report=" + dir.resolve("build/reports/acceptance/index.html")), command::toString);
+        }
     }
 
     @Test
