@@ -277,10 +277,10 @@ jobs:
           if [ -f legs/evidence.json ]; then legs=(legs); fi
           required=(--require-pass gating)
           for pass in $PASSES_THAT_GATE $SWEEP_PASS; do required+=(--require-pass "$pass"); done
-          # Status 1 is for a bundle that does not verify, which the report names. A damaged history is done without.
-          history=(--history history.jsonl)
-          acceptance-tools history add --file history.jsonl "${legs[@]}" || [ $? = 1 ] || history=()
-          report() { acceptance-tools report "${legs[@]}" --expect-os "$SYSTEMS" "${required[@]}" "${history[@]}" "$@"; }
+          # Status 1 is for a bundle that does not verify, which the report names.
+          add() { acceptance-tools history add --file history.jsonl "${legs[@]}" || [ $? = 1 ]; }
+          add || { echo "::warning::The history cannot be read, and begins anew."; rm -f history.jsonl; add; }
+          report() { acceptance-tools report "${legs[@]}" --expect-os "$SYSTEMS" "${required[@]}" --history history.jsonl "$@"; }
           report --format html --output report.html || true
           report --format markdown >>"$GITHUB_STEP_SUMMARY"
       - name: Keep the history for the next night

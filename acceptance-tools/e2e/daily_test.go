@@ -49,7 +49,7 @@ func TestFromARedPassToItsCauseAndBack(t *testing.T) {
 			Then -1 is positive`)
 
 	console := p.red("acceptance")
-	testkit.Contains(t, console, "1 of 3 FAILED  Only > Count\uFFFD[2Jing\n    no money\n", "2 of 3 passed  Only > Greeting\n",
+	testkit.Contains(t, console, "[1 of 3] FAILED  Only > Count\uFFFD[2Jing\n    no money\n", "[2 of 3] passed  Only > Greeting\n",
 		"    counting \uFFFD[2J\n", `@Given("a step that nobody wrote")`, "3 tests completed, 2 failed\n",
 		"(tests/scenarios/only.feature:2, ", "| java.lang.IllegalStateException: no money\n|   at shop.Till.count(Till.java:7)\n",
 		"| exited 3 after ", "| 3000\n| --- stderr\n| the till is locked\n")
@@ -68,7 +68,7 @@ func TestFromARedPassToItsCauseAndBack(t *testing.T) {
 	testkit.Equal(t, tab.Incidents, nil)
 
 	rerun := strings.Fields(lineAfter(t, console, "Run it again: gradle "))
-	testkit.Contains(t, p.trial(p.red, rerun[1:]...), "1 of 1 FAILED", "the till is locked", "trial: failed (0 of 1 passed)")
+	testkit.Contains(t, p.trial(p.red, rerun[1:]...), "[1 of 1] FAILED", "the till is locked", "trial: failed (0 of 1 passed)")
 	testkit.Lacks(t, p.read("acceptance-jvm/build/tmp/acceptanceRun/prepared.json"), "AllureCucumber7Jvm")
 	testkit.Contains(t, p.trial(p.red, "--from", "build/acceptance"), "trial: failed (0 of 2 passed)")
 
@@ -92,6 +92,25 @@ func TestAFilterThatAPassWouldIgnoreIsRefusedBeforeTheEvidenceIsTouched(t *testi
 	testkit.Equal(t, p.verify("--require-passed"), 0)
 }
 
+func TestATrialThatIsCutShortOrStale(t *testing.T) {
+	p := greenProject(t)
+	flag := filepath.Join(t.TempDir(), "second round")
+	p.feature(`Feature: Only
+		Scenario: Failing, and then crashing
+			Given the checkout is given "test -e '` + flag + `' || ! touch '` + flag + `'"
+			And the JVM halts with 7`)
+	testkit.Contains(t, p.trial(p.red, "--repeat", "3"), "did not run to their end", "exit value 7", "Run it again: ",
+		"only.feature:2: failed 1 of 1", "trial: failed (0 of 1 passed all 3 times)")
+
+	p.scenario("", "1 is positive")
+	testkit.Contains(t, p.trial(p.red, "-x", "compileTestJava"), "The build excludes :compileTestJava")
+
+	p.write("acceptance-jvm/src/test/java/shop/Hook.java", "package shop; public class Hook { @io.cucumber.java.BeforeAll public void start() {} }")
+	console := p.trial(p.red)
+	testkit.Contains(t, console, "The run failed outside any scenario:", "public static void")
+	testkit.Lacks(t, console, "at org.junit.")
+}
+
 func TestAScenarioThatFailsOneTimeInThree(t *testing.T) {
 	p := newProject(t)
 	committed := strings.TrimSpace(testkit.Git(t, p.dir, "rev-parse", "HEAD"))
@@ -104,7 +123,7 @@ func TestAScenarioThatFailsOneTimeInThree(t *testing.T) {
 			Given the checkout is given "echo >>` + kept + `/count; test $(( $(wc -l <` + kept + `/count) % 3 )) != 2"`)
 	testkit.Commit(t, p.dir)
 
-	testkit.Contains(t, p.red("acceptanceRun", "--repeat", "3"), "6 of 6 passed  Only > Unsteady",
+	testkit.Contains(t, p.red("acceptanceRun", "--repeat", "3"), "[6 of 6] passed  Only > Unsteady",
 		"only.feature:2: failed 0 of 3: Steady", "only.feature:4: failed 1 of 3: Unsteady", "trial: failed (1 of 2 passed all 3 times)")
 
 	history := filepath.Join(kept, "history.jsonl")

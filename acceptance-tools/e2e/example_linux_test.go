@@ -58,7 +58,7 @@ func TestTheExampleFromAFreshClone(t *testing.T) {
 	for _, shard := range []string{"1", "2", "3"} {
 		output := run(shard+"/3", "make", "acceptance")
 		testkit.Contains(t, output, "gating: passed", "evidence: "+root+"/evidence.json")
-		ran = append(ran, regexp.MustCompile(`(?m)^\d+ of \d+ passed  .*\n`).FindAllString(output, -1)...)
+		ran = append(ran, regexp.MustCompile(`(?m)^\[\d+ of \d+\] passed  .*\n`).FindAllString(output, -1)...)
 		if shard == "1" {
 			testkit.Contains(t, run("", "make", "acceptance", "PASS=wip"), "wip: failed (0 of 5 passed)")
 			testkit.Contains(t, run("", "make", "acceptance", "PASS=orchestrator"), "path: 3+-agent",

@@ -35,7 +35,7 @@ func TestTheOldestStack(t *testing.T) {
 	trial := []string{"acceptanceRun", "--scenario", "src/test/resources", "--name", "Opening", "--repeat", "2"}
 	testkit.Contains(t, p.green(trial...), "trial: passed (2 of 2 passed all 2 times)")
 	again := p.green(trial...)
-	testkit.Contains(t, again, "4 of 4 passed  ", "trial: passed (2 of 2 passed all 2 times)", "Reusing configuration cache")
+	testkit.Contains(t, again, "[4 of 4] passed  ", "trial: passed (2 of 2 passed all 2 times)", "Reusing configuration cache")
 	testkit.Lacks(t, again, "5 of 4")
 
 	// The standard steps alone, with no class for Gradle to start from.

@@ -30,7 +30,7 @@ func TestGatingThenWipIntoOneFolder(t *testing.T) {
 
 	// Nothing has changed, yet the scenarios run again, and see this build's variables through the cached configuration.
 	p.env = append(p.env, "GITHUB_RUN_ID=8")
-	testkit.Contains(t, p.green("-Ppass=gating", "acceptance"), "Reusing configuration cache", " of 3 passed  Orders > Ordering\n")
+	testkit.Contains(t, p.green("-Ppass=gating", "acceptance"), "Reusing configuration cache", " of 3] passed  Orders > Ordering\n")
 	testkit.Equal(t, p.evidence().RunURL, "https://example.org/shop/cli/actions/runs/8")
 
 	p.add(root+"/gating/cucumber.json", " ")
@@ -85,7 +85,7 @@ func TestRefusalsAndQuickRunsLeaveTheEvidenceAlone(t *testing.T) {
 
 	testkit.Contains(t, p.red("-Ppass=../nightly"), "gating", "wip")
 	testkit.Contains(t, p.red("acceptance", "-Pparallel=many"), `is "many"`)
-	testkit.Contains(t, p.green("-Ptags=not @wip", "acceptanceCheck", "acceptance"), " of 3 passed  Orders > Ordering\n")
+	testkit.Contains(t, p.green("-Ptags=not @wip", "acceptanceCheck", "acceptance"), " of 3] passed  Orders > Ordering\n")
 	p.env = []string{"CUCUMBER_FILTER_TAGS=@a"}
 	testkit.Contains(t, p.red("acceptance"), "cucumber.filter.tags")
 	testkit.Equal(t, testkit.Snapshot(t, p.path(root)), before)

@@ -110,7 +110,7 @@ func (in *invocation) showVerdict(c *config.Config, record evidence.Record, root
 	failures, link := in.reportOnPass(c, root, record)
 	return in.showAndJudge(document, document.OK, func(w io.Writer) {
 		fmt.Fprint(w, failures)
-		describeProblems(w, record.Problems)
+		describeProblems(w, record.CausesFirst())
 		describeLeftOut(w, record.Kind, record.LeftOut)
 		describeAgents(w, record.Agents)
 		if record.InNoPass > 0 {

@@ -57,7 +57,7 @@ func trialPrepareCommand() *command {
 			},
 			&urfave.StringFlag{Name: "name", Usage: "take those in whose name `REGEX` is found"},
 			&urfave.StringFlag{Name: "tags", Usage: "take those that `EXPRESSION` selects"},
-			&urfave.BoolFlag{Name: "failed", Usage: "take those that failed in the last trial or pass"},
+			&urfave.BoolFlag{Name: "failed", Usage: "take those that failed in the last trial, or in the passes since"},
 			&urfave.StringSliceFlag{Name: "from", Usage: "instead, take those that failed in `BUNDLE`", TakesFile: true},
 			&urfave.IntFlag{Name: "repeat", Usage: "have them run `N` times, each in a JVM of its own", Value: 1},
 			&urfave.BoolFlag{Name: "update-snapshots", Usage: "let them write the snapshots that are missing or differ"},

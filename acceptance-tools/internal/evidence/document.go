@@ -139,12 +139,25 @@ func (r Record) OK() bool {
 	return r.Outcome == Passed
 }
 
-// OutcomeWithCause returns the outcome, followed in parentheses by the first problem if there is one.
+// OutcomeWithCause returns the outcome, followed in parentheses by its likeliest cause if it has a problem.
 func (r Record) OutcomeWithCause() string {
 	if len(r.Problems) == 0 {
 		return string(r.Outcome)
 	}
-	return fmt.Sprintf("%s (%v)", r.Outcome, r.Problems[0])
+	return fmt.Sprintf("%s (%v)", r.Outcome, r.CausesFirst()[0])
+}
+
+// CausesFirst returns the problems, with an error outside any scenario before all that follows from it.
+func (r Record) CausesFirst() []problem.Problem {
+	var causes, others []problem.Problem
+	for _, p := range r.Problems {
+		if p.Code == RunFailed {
+			causes = append(causes, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	return append(causes, others...)
 }
 
 // Names lists the passes, sorted.

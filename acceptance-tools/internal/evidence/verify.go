@@ -129,7 +129,11 @@ func (v *Verification) checkBundle(location string, expect Expectations, detail 
 	defer b.Close()
 	data, err := b.Read(FileName, maxDocumentBytes)
 	if err != nil {
-		return problem.New(MissingFile, "the bundle's record cannot be read: %v", err).At(FileName)
+		missing := problem.New(MissingFile, "the bundle's record cannot be read: %v", err).At(FileName)
+		if slices.ContainsFunc(b.Names, func(name string) bool { return strings.HasSuffix(name, "/"+FileName) }) {
+			return missing.WithHint("this holds bundles in its folders; name each of those")
+		}
+		return missing
 	}
 	document, err := decode(FileName, data)
 	if err != nil {

@@ -103,7 +103,7 @@ func TestTheNightlyKeepsItsHistoryAndBalancesItsShardsByIt(t *testing.T) {
 	testkit.Contains(t, summary, "1 gating failure, 1 new", "## Flaky", "1 of 2 nights")
 }
 
-func TestADamagedHistoryLosesNeitherTheReportNorItself(t *testing.T) {
+func TestADamagedHistoryCostsNeitherTheReportNorTheNextNight(t *testing.T) {
 	n := newNights(t)
 	n.cache = [][2]string{{"acceptance-history-1-1", "damaged"}}
 	report := n.start("report")
@@ -111,5 +111,6 @@ func TestADamagedHistoryLosesNeitherTheReportNorItself(t *testing.T) {
 	result := testkit.Run(t, report.step("Report"))
 	testkit.Contains(t, result.Stderr, "BAD_HISTORY")
 	testkit.Contains(t, testkit.Read(t, report.env["GITHUB_STEP_SUMMARY"]), "# Acceptance: not passed")
-	testkit.Equal(t, testkit.Read(t, report.inputOf("cache/save", "path")), "damaged")
+	testkit.Contains(t, result.Stdout, "::warning::The history cannot be read")
+	testkit.Contains(t, testkit.Read(t, report.inputOf("cache/save", "path")), `"scenarios":[]`)
 }

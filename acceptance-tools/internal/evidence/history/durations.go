@@ -14,7 +14,7 @@ func (h *History) Durations() map[string]time.Duration {
 	durations := map[string]time.Duration{}
 	for _, nights := range h.nightsBySystem() {
 		times := map[int32][]uint32{}
-		for _, l := range slices.Backward(slices.Concat(last(recentNights, nights)...)) {
+		for _, l := range slices.Backward(slices.Concat(nights...)) {
 			for _, e := range l.entries {
 				if l.timed && e.result != NotRun && len(times[e.scenario]) < timesCompared {
 					times[e.scenario] = append(times[e.scenario], e.durationMS)

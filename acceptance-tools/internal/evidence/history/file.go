@@ -31,7 +31,7 @@ type Line struct {
 	// Results go through those scenarios in order. A number skips that many, which the leg did not plan. A letter is a
 	// result: p for passed, f for any failure, i for passed in an incomplete leg, and n for not run.
 	Results string `json:"results,omitempty"`
-	// DurationsMS has a time for each letter. Only the last 30 nights of a system have them.
+	// DurationsMS has a time for each letter. Only the last 30 nights of a pass on a system have them.
 	DurationsMS []uint32 `json:"durations_ms,omitempty"`
 }
 

@@ -7,6 +7,7 @@ package history
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"acceptance/acceptance-tools/internal/evidence"
@@ -17,7 +18,7 @@ import (
 const (
 	// keptNights is how many nights of each system a file holds.
 	keptNights = 365
-	// recentNights are those that are shown, and have times. A scenario that is in none of them is forgotten.
+	// recentNights are those that are shown, and have times.
 	recentNights = 30
 )
 
@@ -33,6 +34,7 @@ type History struct {
 type Leg struct {
 	OS        string     `json:"os"`
 	Pass      string     `json:"pass"`
+	Gates     bool       `json:"gates"`
 	Shard     pass.Shard `json:"shard,omitzero"`
 	StartedAt time.Time  `json:"started_at"`
 	Commit    string     `json:"commit_sha"`
@@ -42,6 +44,12 @@ type Leg struct {
 	StandIns bool   `json:"stand_ins,omitempty"`
 	RunID    string `json:"run_id,omitempty"`
 	RunURL   string `json:"run_url,omitempty"`
+}
+
+// ciRun returns the id of the CI run without its attempt, or "" if there is none.
+func (l Leg) ciRun() string {
+	id, _, _ := strings.Cut(l.RunID, "-")
+	return id
 }
 
 type leg struct {
@@ -108,6 +116,7 @@ func (h *History) legOf(judged evidence.Judged) *leg {
 	l := &leg{timed: true, Leg: Leg{
 		OS:        judged.OS,
 		Pass:      judged.Title(),
+		Gates:     judged.Gates,
 		Shard:     judged.Shard,
 		StartedAt: judged.StartedAt.UTC(),
 		Commit:    judged.Commit,

@@ -143,6 +143,7 @@ func TestWhichLegsAreOneNight(t *testing.T) {
 		"f":  {legAt(0, "", 1, "f-"), legAt(1, "", 2, "-p")},
 		"f-": {legAt(0, "", 1, "f-"), legAt(13, "", 2, "-p")},
 		"fp": {legAt(0, "", 1, "f-"), legAt(1, "", 1, "p-")},
+		"pp": {judgedOn(0, "p"), legAt(1, "", 1, "p-")},
 		"p":  {legAt(0, "7-1", 2, "-p"), legAt(13, "7-1", 1, "p-")},
 		"pf": {legAt(0, "7-1", 2, "-p"), legAt(1, "8-1", 1, "f-"), legAt(2, "7-1", 1, "p-")},
 	} {
@@ -156,6 +157,25 @@ func TestAReportOnAnEarlierNightDoesNotSeeTheLaterOnes(t *testing.T) {
 	track, _ := timeline.Track("s0")
 	testkit.Equal(t, track.Letters(), "pf")
 	testkit.Equal(t, timeline.LastNight().Commit, "c0")
+}
+
+func TestAnEarlierAttemptAtTonightsRunIsNoBaseline(t *testing.T) {
+	passes := nightsOf("pff")
+	passes[0].RunID, passes[1].RunID, passes[2].RunID = "7-1", "8-1", "8-2"
+	testkit.Equal(t, trackOf(t, passes...).Before, Passed)
+}
+
+func TestAMonthWithoutResultsForgetsNothing(t *testing.T) {
+	passes := nightsOf("pf" + strings.Repeat("-", 40))
+	for night := 2; night < 42; night++ {
+		other := judgedOn(night, "-p")
+		other.Name = "wip"
+		passes = append(passes, other)
+	}
+	h := stored(t, passes...)
+	testkit.Equal(t, h.Durations()["s0"], time.Second)
+	track, _ := h.UpTo([]evidence.Judged{judgedOn(50, "f")})["linux"].Track("s0")
+	testkit.Equal(t, track.FailingSince.Commit, "c1")
 }
 
 func TestTheFileStopsGrowing(t *testing.T) {

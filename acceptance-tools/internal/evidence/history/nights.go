@@ -17,7 +17,9 @@ func (n night) takes(l *leg) bool {
 	if l.Commit != first.Commit || l.RunID != first.RunID {
 		return false
 	}
-	isRepeated := slices.ContainsFunc(n, func(other *leg) bool { return other.Pass == l.Pass && other.Shard == l.Shard })
+	isRepeated := slices.ContainsFunc(n, func(other *leg) bool {
+		return other.Pass == l.Pass && (other.Shard == l.Shard || other.Shard.Count != l.Shard.Count)
+	})
 	return !isRepeated && (l.RunID != "" || l.StartedAt.Sub(first.StartedAt) < longestNight)
 }
 
@@ -49,20 +51,18 @@ func last[T any](count int, items []T) []T {
 	return items[max(0, len(items)-count):]
 }
 
-// prune keeps the file bounded: it drops old nights, the times of all but the recent ones, and each scenario that is in
-// no recent night.
+// prune keeps the file bounded. It drops old nights, the times of all but the recent legs, and each scenario that is in no
+// recent leg.
 func (h *History) prune() {
 	isRecent := make([]bool, len(h.scenarios))
 	var kept []*leg
 	for _, nights := range h.nightsBySystem() {
-		kept = append(kept, slices.Concat(nights...)...)
-		recent := last(recentNights, nights)
-		for _, l := range slices.Concat(nights[:len(nights)-len(recent)]...) {
-			l.timed = false
-		}
-		for _, l := range slices.Concat(recent...) {
+		recent := recentLegs(nights)
+		for _, l := range slices.Concat(nights...) {
+			kept = append(kept, l)
+			l.timed = l.timed && recent[l]
 			for _, e := range l.entries {
-				isRecent[e.scenario] = true
+				isRecent[e.scenario] = isRecent[e.scenario] || recent[l]
 			}
 		}
 	}
@@ -71,4 +71,24 @@ func (h *History) prune() {
 	}
 	slices.SortFunc(kept, compareLegs)
 	h.legs = kept
+}
+
+// recentLegs returns those of the last nights on which their pass had results. So a month of broken builds, or of other
+// passes alone, makes the history forget nothing.
+func recentLegs(nights []night) map[*leg]bool {
+	recent := map[*leg]bool{}
+	laterNights := map[string]int{} // By pass.
+	for _, n := range slices.Backward(nights) {
+		ran := map[string]bool{}
+		for _, l := range n {
+			recent[l] = laterNights[l.Pass] < recentNights
+			if len(l.entries) > 0 {
+				ran[l.Pass] = true
+			}
+		}
+		for pass := range ran {
+			laterNights[pass]++
+		}
+	}
+	return recent
 }

@@ -21,13 +21,15 @@ type Night struct {
 type Timeline struct {
 	numbers map[string]int32
 	nights  []Night
-	// tonight is the position of the first night that has one of tonight's legs.
+	// tonight is the position of the first night that has one of tonight's legs, or is an earlier attempt at its run.
 	tonight int
 	// results has, for each night, the result of each scenario by its number. So has durationsMS, for the recent ones.
 	results     [][]Result
 	durationsMS [][]uint32
 	// disagreed marks each scenario that has both passed and failed on one subject.
 	disagreed []bool
+	// lastFailureGated marks each scenario whose last failure before tonight was in a pass that gates.
+	lastFailureGated []bool
 }
 
 // Track is how one scenario has fared on one system.
@@ -37,6 +39,8 @@ type Track struct {
 	DurationsMS []uint32
 	// Before is its last result before tonight.
 	Before Result
+	// FailedAGateBefore says that this is a failure, in a pass that gates.
+	FailedAGateBefore bool
 	// FailingSince is the first night of the failures with which it ends, and LastPassed the night before those on which
 	// it passed. Each is nil if there is none.
 	FailingSince, LastPassed *Night
@@ -60,11 +64,11 @@ func (t Track) Count(result Result) int {
 // UpTo adds tonight's passes, whether the history has them or not, and drops all later legs. It returns a timeline for
 // each of tonight's systems.
 func (h *History) UpTo(tonight []evidence.Judged) map[string]*Timeline {
-	isTonights := map[*leg]bool{}
+	isTonights, isTonightsRun := map[*leg]bool{}, map[string]bool{}
 	for _, judged := range tonight {
 		l := h.legOf(judged)
 		h.put(l)
-		isTonights[l] = true
+		isTonights[l], isTonightsRun[l.ciRun()] = true, l.ciRun() != ""
 	}
 	for len(h.legs) > 0 && !isTonights[h.legs[len(h.legs)-1]] {
 		h.legs = h.legs[:len(h.legs)-1]
@@ -72,7 +76,7 @@ func (h *History) UpTo(tonight []evidence.Judged) map[string]*Timeline {
 	timelines := map[string]*Timeline{}
 	for system, nights := range h.nightsBySystem() {
 		first := slices.IndexFunc(nights, func(n night) bool {
-			return slices.ContainsFunc(n, func(l *leg) bool { return isTonights[l] })
+			return slices.ContainsFunc(n, func(l *leg) bool { return isTonights[l] || isTonightsRun[l.ciRun()] })
 		})
 		if first >= 0 {
 			timelines[system] = h.timelineOf(nights, first)
@@ -85,6 +89,7 @@ func (h *History) timelineOf(nights []night, tonight int) *Timeline {
 	count := len(h.scenarios)
 	recent := last(recentNights, nights)
 	t := &Timeline{numbers: h.numbers, tonight: tonight, disagreed: disagreements(recent, count)}
+	t.lastFailureGated = lastFailuresGated(nights[:tonight], count)
 	for _, n := range nights {
 		t.nights = append(t.nights, Night{StartedAt: n[0].StartedAt, Commit: n[0].Commit, Dirty: n[0].Dirty, RunURL: n[0].RunURL})
 		results := make([]Result, count)
@@ -105,6 +110,21 @@ func (h *History) timelineOf(nights []night, tonight int) *Timeline {
 		t.durationsMS = append(t.durationsMS, durations)
 	}
 	return t
+}
+
+func lastFailuresGated(nights []night, scenarios int) []bool {
+	gated, nightOfFailure := make([]bool, scenarios), make([]int, scenarios)
+	for position, n := range nights {
+		for _, l := range n {
+			for _, e := range l.entries {
+				if e.result == Failed {
+					gated[e.scenario] = l.Gates || gated[e.scenario] && nightOfFailure[e.scenario] == position
+					nightOfFailure[e.scenario] = position
+				}
+			}
+		}
+	}
+	return gated
 }
 
 // Recent returns the last nights, the oldest first.
@@ -131,6 +151,7 @@ func (t *Timeline) Track(identity string) (Track, bool) {
 		all[i] = results[number]
 	}
 	track := Track{Results: slices.Clone(last(recentNights, all)), Before: lastOf(all[:t.tonight])}
+	track.FailedAGateBefore = track.Before == Failed && t.lastFailureGated[number]
 	for _, durations := range t.durationsMS {
 		track.DurationsMS = append(track.DurationsMS, durations[number])
 	}

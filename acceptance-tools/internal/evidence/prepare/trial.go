@@ -77,7 +77,7 @@ func Trial(ctx context.Context, t TrialRequest) (Prepared, error) {
 	if err != nil {
 		return Prepared{}, err
 	}
-	setup := trial.Setup{Subject: subject, StartedAt: time.Now().UTC(), Repeat: t.Repeat}
+	setup := trial.Setup{Subject: subject, StartedAt: time.Now().UTC(), Repeat: t.Repeat, Warnings: gone}
 	if err := trial.Begin(t.Config, t.Dir, setup, work.plan, work.toRun); err != nil {
 		return Prepared{}, err
 	}

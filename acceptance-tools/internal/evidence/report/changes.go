@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"acceptance/acceptance-tools/internal/base/problem"
 )
 
 // ChangeKind is a way in which a scenario differs from the baseline.
@@ -46,10 +48,20 @@ func (r *Report) compareWithBundles(legs []Leg) {
 	if len(legs) > 0 {
 		r.Baseline.Commit = legs[0].Commit
 	}
+	for _, shards := range groupBySystemAndPass(legs) {
+		_, missing := shardProblems(shards)
+		for _, gap := range missing {
+			r.Warnings = append(r.Warnings, problem.New(MissingShard, "the baseline lacks %s", gap.describe()).
+				WithHint("give --baseline once for each of its bundles"))
+		}
+	}
 	baseline := rowsOf(legs)
 	successors := successorsOf(baseline, r.Scenarios)
 	for earlier, row := range successors {
 		row.Baseline = earlier.ByOS
+		for system := range earlier.runs {
+			row.failedAGateBefore[system] = earlier.failsAGate(system)
+		}
 	}
 	r.listChanges()
 	for _, earlier := range baseline {
@@ -65,8 +77,7 @@ func (r *Report) compareWithBundles(legs []Leg) {
 	}
 }
 
-// successorsOf returns the current row of each of the baseline's that has one. An Examples row that an early release
-// planned but did not run has no key, and is known by its id.
+// successorsOf returns the current row of each of the baseline's that has one. One without a key is known by its id.
 func successorsOf(baseline, current []*Row) map[*Row]*Row {
 	byIdentity, byID := map[string]*Row{}, map[string]*Row{}
 	for _, row := range current {
@@ -80,11 +91,16 @@ func successorsOf(baseline, current []*Row) map[*Row]*Row {
 		}
 	}
 	for _, earlier := range baseline {
-		if row := byID[earlier.ID]; row != nil && successors[earlier] == nil && (earlier.Key == "" || row.Key == "") {
+		if row := byID[earlier.ID]; row != nil && successors[earlier] == nil && (earlier.mayLackItsKey() || row.mayLackItsKey()) {
 			successors[earlier] = row
 		}
 	}
 	return successors
+}
+
+// mayLackItsKey reports whether this could be an Examples row that an early release has planned, but not run.
+func (row *Row) mayLackItsKey() bool {
+	return row.Key == "" && !row.hasRun()
 }
 
 // listChanges lists what newly fails or is fixed, once the rows have their Baseline.
@@ -101,17 +117,22 @@ func (r *Report) listChanges() {
 	}
 }
 
-// changeOn returns NewlyFails, Fixed or "". It means nothing without a baseline.
+// changeOn returns NewlyFails, Fixed or "". It means nothing without a baseline. A failing draft newly fails once it gates,
+// and a flaky scenario is not fixed by passing.
 func (row *Row) changeOn(system string) ChangeKind {
 	before, now := row.Baseline[system], row.ByOS[system]
 	switch {
-	case !before.isFailure() && now.isFailure():
+	case !before.isFailure() && now.isFailure(), row.failsAGate(system) && !row.failedAGateBefore[system]:
 		return NewlyFails
-	case before.isFailure() && now == Passed:
+	case before.isFailure() && now == Passed && row.History[system].flaky == "":
 		return Fixed
 	default:
 		return ""
 	}
+}
+
+func (row *Row) failsAGate(system string) bool {
+	return row.ByOS[system].isFailure() && row.runs[system].leg.Gates
 }
 
 func (row *Row) change(kind ChangeKind, system string) Change {

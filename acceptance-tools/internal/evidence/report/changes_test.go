@@ -15,10 +15,14 @@ import (
 func nightOf(number int, feature string) night {
 	return night{number: number, feature: "Feature: A\n" + feature, steps: func(scenario pass.Planned, _ string) []step {
 		if strings.Contains(scenario.Title(), "bad") {
-			return []step{{text: "it works", status: "failed", message: "it does not"}}
+			return alwaysFailing(scenario, "")
 		}
 		return []step{{text: "it works"}}
 	}}
+}
+
+func alwaysFailing(pass.Planned, string) []step {
+	return []step{{text: "it works", status: "failed", message: "it does not"}}
 }
 
 func outline(rows ...string) string {
@@ -66,9 +70,7 @@ func TestABundleOfTheFirstReleaseKnowsItsRowsToo(t *testing.T) {
 
 func TestDraftsStandApartFromGatingRegressions(t *testing.T) {
 	before, now := nightOf(1, "Scenario: Paying\n@wip\nScenario: Vouchers\n"), nightOf(2, "Scenario: Paying\n@wip\nScenario: Vouchers\n")
-	now.steps = func(pass.Planned, string) []step {
-		return nightOf(0, "").steps(pass.Planned{Name: "bad"}, "")
-	}
+	now.steps = alwaysFailing
 	r := report.Build(report.Request{
 		Bundles:  []string{now.leg(t, "linux", "gating", ""), now.leg(t, "linux", "wip", "")},
 		Baseline: []string{before.leg(t, "linux", "gating", ""), before.leg(t, "linux", "wip", "")},
@@ -82,13 +84,46 @@ func TestDraftsStandApartFromGatingRegressions(t *testing.T) {
 	testkit.Contains(t, drafts, "| 🚧 newly fails | Vouchers |")
 }
 
+func TestAScenarioThatBecomesAnOutlineIsNotFixedByItsFirstRow(t *testing.T) {
+	plain := nightOf(1, "Scenario: Adding\n")
+	plain.steps = alwaysFailing
+	before, rows := plain.leg(t, "linux", "gating", ""), nightOf(2, outline("tea", "bad milk")).leg(t, "linux", "gating", "")
+	testkit.Equal(t, describeChanges(report.Build(report.Request{Bundles: []string{rows}, Baseline: []string{before}})),
+		[]string{"newly fails: Adding item: bad milk, draft false, never ran true", "vanished: Adding , draft false, never ran false"})
+}
+
+func TestAFailingDraftThatBeginsToGateIsNew(t *testing.T) {
+	before := nightOf(1, "@wip\nScenario: bad\n").leg(t, "linux", "wip", "")
+	now := []string{nightOf(2, "Scenario: bad\n").leg(t, "linux", "gating", "")}
+	for _, request := range []report.Request{{Bundles: now, Baseline: []string{before}}, {Bundles: now, History: historyOf(t, before)}} {
+		testkit.Equal(t, report.Build(request).Summary, report.Summary{GatingFailures: 1, New: 1})
+	}
+}
+
+func TestAFlakyScenarioIsNotFixedByPassing(t *testing.T) {
+	failed, passed := nightOf(1, "Scenario: A\n"), nightOf(2, "Scenario: A\n")
+	failed.steps, failed.commit, passed.commit = alwaysFailing, "same", "same"
+	r := report.Build(report.Request{
+		Bundles: []string{passed.leg(t, "linux", "gating", "")}, History: historyOf(t, failed.leg(t, "linux", "gating", "")),
+	})
+	testkit.Equal(t, len(r.Flaky), 1)
+	testkit.Equal(t, r.Changes, []report.Change{})
+}
+
+func TestABaselineThatLacksAShardGetsAWarning(t *testing.T) {
+	n := nightOf(1, "Scenario: One\nScenario: Two\n")
+	r := report.Build(report.Request{Bundles: []string{n.leg(t, "linux", "gating", "")}, Baseline: []string{n.leg(t, "linux", "gating", "1/2")}})
+	testkit.Contains(t, r.Text(), "the baseline lacks shard 2/2 of gating on linux")
+	testkit.Equal(t, r.OK, true)
+}
+
 func TestTheTablesShowEachGap(t *testing.T) {
 	n := nightOf(1, "Scenario: One\nScenario: Two\n")
 	r := report.Build(report.Request{
 		Bundles: []string{n.leg(t, "linux", "gating", ""), n.leg(t, "windows", "gating", "1/2")},
 		Systems: []string{"linux, darwin,darwin"},
 	})
-	testkit.Equal(t, r.Missing, []report.Gap{{OS: "darwin"}, {OS: "windows", Pass: "gating", Shard: "2/2"}})
+	testkit.Equal(t, r.Missing, []report.Gap{{OS: "darwin"}, {OS: "windows", Pass: "gating", Shard: "2/2", Unseen: 1}})
 	testkit.Contains(t, r.Markdown(), "| darwin | all | ❓ missing |", "| windows | gating 2/2 | ❓ missing |",
 		"| Two | cart.feature\\:3 | ❓ missing | ✅ passed | ❓ missing |")
 	testkit.Equal(t, report.Build(report.Request{Bundles: []string{n.leg(t, "darwin", "gating", "")}, Systems: []string{"darwin , macOS"}}).OK, true)

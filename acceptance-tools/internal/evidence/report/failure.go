@@ -42,7 +42,7 @@ func causeOf(failure results.Failure, t *results.Transcript) cause {
 	if len(c.commands) > 0 {
 		c.message = c.commands[len(c.commands)-1].removeFrom(c.message)
 	}
-	c.message = strings.TrimSpace(c.message)
+	c.message = strings.TrimSuffix(strings.TrimSpace(c.message), ":") // That led to the command.
 	return c
 }
 

@@ -50,8 +50,8 @@ Run it again: gradle acceptanceRun --scenario cart.feature:2
 func TestAMessageDoesNotRepeatTheCommand(t *testing.T) {
 	const heading = "$ shop\nexited 1 after 38 ms\n"
 	for message, want := range map[string]string{
-		"it failed:\n" + heading + "--- stdout\n1\n2\n3\n":       "| it failed:\n|   at",
-		"it failed:\n" + heading + "--- stdout\n1\n[...]\n3\n":   "| it failed:\n|   at",
+		"it failed:\n" + heading + "--- stdout\n1\n2\n3\n":       "| it failed\n|   at",
+		"it failed:\n" + heading + "--- stdout\n1\n[...]\n3\n":   "| it failed\n|   at",
 		"[" + heading + "--- stdout\n1\n2\n3\n] expected 0":      "| [] expected 0\n",
 		"$ shop\nexited 1\nstdout is not as expected:\n-4\n+3\n": "| stdout is not as expected:\n| -4\n| +3\n",
 	} {

@@ -73,9 +73,9 @@ func (r *Report) addHistory(earlier *history.History) {
 			row.Baseline = map[string]State{}
 		}
 		for _, system := range r.Systems {
-			before := r.addTrack(row, system, timelines[system])
-			if isBaseline && before != history.Absent {
-				row.Baseline[system] = statesOfResults[before]
+			track := r.addTrack(row, system, timelines[system])
+			if isBaseline && track.Before != history.Absent {
+				row.Baseline[system], row.failedAGateBefore[system] = statesOfResults[track.Before], track.FailedAGateBefore
 			}
 		}
 	}
@@ -84,14 +84,14 @@ func (r *Report) addHistory(earlier *history.History) {
 	}
 }
 
-// addTrack returns the scenario's last result before tonight.
-func (r *Report) addTrack(row *Row, system string, timeline *history.Timeline) history.Result {
+// addTrack also returns the track, which is zero if no night knows of the scenario.
+func (r *Report) addTrack(row *Row, system string, timeline *history.Timeline) history.Track {
 	if timeline == nil { // Tonight is older than all the nights that the history keeps.
-		return history.Absent
+		return history.Track{}
 	}
 	track, isKnown := timeline.Track(row.Identity())
 	if !isKnown {
-		return history.Absent
+		return history.Track{}
 	}
 	row.History[system] = Track{
 		Results:      track.Letters(),
@@ -105,7 +105,7 @@ func (r *Report) addTrack(row *Row, system string, timeline *history.Timeline) h
 		r.Flaky = append(r.Flaky,
 			Flaky{Where: whereOf(row.Planned, system), Why: track.Flaky, Runs: failed + track.Count(history.Passed), Failed: failed})
 	}
-	return track.Before
+	return track
 }
 
 // lastNightOf returns the latest night before tonight on any system, or nil if there is none.

@@ -101,12 +101,12 @@ func (r Report) HTML() (string, error) {
 func (r Report) causes() []string {
 	var causes []string
 	for _, gap := range r.Missing {
-		causes = append(causes, "Missing: "+gap.describe())
+		causes = append(causes, strings.TrimSuffix("Missing: "+gap.describe()+"; "+gap.describeUnseen(), "; "))
 	}
 	for _, leg := range r.Legs {
 		if leg.Outcome == evidence.Incomplete {
 			causes = append(causes, strings.Join(slices.Concat(
-				[]string{fmt.Sprintf("Incomplete: %s on %s", leg.title(), leg.OS)}, inWords(leg.judged.Problems)), "\n"))
+				[]string{fmt.Sprintf("Incomplete: %s on %s", leg.title(), leg.OS)}, inWords(leg.judged.CausesFirst())), "\n"))
 		}
 	}
 	isSaid := func(p problem.Problem) bool {
@@ -151,7 +151,7 @@ func (r Report) namedFailures() (named []namedFailure, more int) {
 	}
 	rows := slices.Concat(fresh, known)
 	for _, row := range rows[:min(len(rows), mostNamed)] {
-		systems := slices.DeleteFunc(slices.Clone(r.Systems), func(system string) bool { return r.standing(row, system).Tone != bad })
+		systems := slices.DeleteFunc(slices.Clone(r.Systems), func(system string) bool { return !row.failsAGate(system) })
 		named = append(named, namedFailure{
 			Anchor: anchorOf(row.Planned),
 			Title:  row.Title(),
@@ -195,7 +195,7 @@ func (r Report) shownTimes() []shownTime {
 			Anchor:  anchorOf(timing.scenario),
 			Title:   timing.title(),
 			System:  timing.OS,
-			Time:    timing.seconds(),
+			Time:    timing.showDuration(),
 			Percent: 100 * timing.DurationMS / max(r.Slowest[0].DurationMS, 1),
 		}
 	}

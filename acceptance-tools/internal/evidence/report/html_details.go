@@ -88,6 +88,8 @@ func (r Report) notesOn(row *Row, system string) []string {
 	case r.Baseline == nil || !now.ran():
 	case !before.ran():
 		notes = append(notes, "The baseline never ran it here.")
+	case before.isFailure() && !row.failedAGateBefore[system]:
+		notes = append(notes, "In the baseline: "+string(before)+", in a pass that does not gate.")
 	case before != now || now.isFailure():
 		notes = append(notes, "In the baseline: "+string(before)+".")
 	}

@@ -71,7 +71,7 @@ const (
 
 func (r Report) groups() []group {
 	failures, drafts := "Gating failures", "Failing drafts"
-	if r.isTrial {
+	if r.isSelection() {
 		failures = "Failures"
 	}
 	if slices.ContainsFunc(r.Failures, func(f Failure) bool { return !f.Gates && !f.scenario.Wip }) {

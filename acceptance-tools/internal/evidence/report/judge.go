@@ -43,7 +43,7 @@ func judge(legs []Leg, request Request) judgement {
 	for _, shards := range groupBySystemAndPass(legs) {
 		found, missing := shardProblems(shards)
 		for _, gap := range missing {
-			found = append(found, problem.New(MissingShard, "%s is missing", gap.describe()))
+			found = append(found, problem.New(MissingShard, "%s is missing", gap.describe()).WithHint("%s", gap.describeUnseen()))
 		}
 		j.gaps = append(j.gaps, missing...)
 		j.problems = append(j.problems, found...)

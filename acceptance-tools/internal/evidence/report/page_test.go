@@ -246,7 +246,7 @@ func TestAnIncompleteNightInWhichAllThatRanPassed(t *testing.T) {
 	tab.Screenshot("incomplete-night")
 	testkit.Equal(t, tab.Text("#verdict"), "Acceptance: not passed")
 	testkit.Equal(t, tab.Text("header.unknown h1"), "Incomplete, although all that ran has passed")
-	testkit.Equal(t, tab.Texts("#causes li"), []string{"Missing: all of darwin", "Missing: shard 2/2 of gating on windows"})
+	testkit.Equal(t, tab.Texts("#causes li"), []string{"Missing: all of darwin", "Missing: shard 2/2 of gating on windows; that pass has 7 more scenarios than its shards here"})
 	testkit.Equal(t, tab.Texts("#groups button"), []string{"All 20", "Without a result 14", "Not run by a gate 6"})
 	testkit.Equal(t, tab.Texts("#list .system")[:6],
 		[]string{"darwin missing", "linux passed", "windows passed", "darwin missing", "linux passed", "windows missing"})

@@ -117,6 +117,8 @@ type Row struct {
 
 	// runs has, for each system on which a leg planned it, the case that is shown.
 	runs map[string]run
+	// failedAGateBefore has the systems on which the baseline failed it in a pass that gates.
+	failedAGateBefore map[string]bool
 }
 
 // Promise is what the scenarios with one promise id add up to.
@@ -165,8 +167,12 @@ type Timing struct {
 	scenario pass.Planned
 }
 
-func (t Timing) seconds() string {
-	return fmt.Sprintf("%.1f s", (time.Duration(t.DurationMS) * time.Millisecond).Seconds())
+func (t Timing) showDuration() string {
+	duration := time.Duration(t.DurationMS) * time.Millisecond
+	if duration < time.Second {
+		return fmt.Sprintf("%d ms", t.DurationMS)
+	}
+	return fmt.Sprintf("%.1f s", duration.Seconds())
 }
 
 // WipEntry is a @wip scenario.

@@ -69,7 +69,7 @@ type rowsByID map[string]*Row
 func (rows rowsByID) add(scenario pass.Planned, system string, state State) *Row {
 	row := rows[scenario.ID]
 	if row == nil {
-		row = &Row{Planned: scenario, ByOS: map[string]State{}, runs: map[string]run{}}
+		row = &Row{Planned: scenario, ByOS: map[string]State{}, runs: map[string]run{}, failedAGateBefore: map[string]bool{}}
 		rows[scenario.ID] = row
 	}
 	if row.Reason == "" {

@@ -66,11 +66,15 @@ func missingShards(legs []Leg) []Gap {
 	if !first.Shard.Valid() { // Verification has rejected its bundle, and its count could be huge.
 		return nil
 	}
+	unseen := first.judged.Plan.Runnable
+	for _, leg := range legs {
+		unseen -= len(leg.judged.Plan.Scenarios)
+	}
 	var missing []Gap
 	for index := 1; index <= first.Shard.Count; index++ {
 		if !slices.ContainsFunc(legs, func(leg Leg) bool { return leg.Shard.Index == index }) {
 			shard := pass.Shard{Index: index, Count: first.Shard.Count}
-			missing = append(missing, Gap{OS: first.OS, Pass: first.Pass, Shard: shard.String()})
+			missing = append(missing, Gap{OS: first.OS, Pass: first.Pass, Shard: shard.String(), Unseen: max(unseen, 0)})
 		}
 	}
 	return missing

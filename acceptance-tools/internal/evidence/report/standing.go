@@ -10,6 +10,8 @@ type Gap struct {
 	// Pass is absent if the whole system is missing, and Shard, as in "2/4", if the whole pass is.
 	Pass  string `json:"pass,omitempty"`
 	Shard string `json:"shard,omitempty"`
+	// Unseen counts the scenarios in all the missing shards of that pass. Only another system's legs can name them.
+	Unseen int `json:"unseen,omitempty"`
 }
 
 // describe returns a text such as "shard 2/4 of gating on linux".
@@ -22,6 +24,14 @@ func (g Gap) describe() string {
 	default:
 		return "shard " + g.Shard + " of " + g.Pass + " on " + g.OS
 	}
+}
+
+// describeUnseen returns "" for a gap whose size is not known.
+func (g Gap) describeUnseen() string {
+	if g.Unseen <= 0 {
+		return ""
+	}
+	return "that pass has " + counted(g.Unseen, "more scenario") + " than its shards here"
 }
 
 // columns returns the systems that have a leg, and those that should have one.
@@ -85,8 +95,7 @@ func (r Report) promiseStanding(promise Promise, system string) cell {
 	case Passed:
 		return cell{Text: string(state), Tone: good}
 	case Failed:
-		failsAGate := func(row *Row) bool { return r.standing(row, system).Tone == bad }
-		if slices.ContainsFunc(promise.rows, failsAGate) {
+		if slices.ContainsFunc(promise.rows, func(row *Row) bool { return row.failsAGate(system) }) {
 			return cell{Text: string(state), Tone: bad}
 		}
 		return cell{Text: string(state), Tone: draft}
@@ -100,6 +109,6 @@ func (r Report) promiseStanding(promise Promise, system string) cell {
 // isNew reports whether the scenario fails a gate on some system, on which the baseline did not fail it.
 func (r Report) isNew(row *Row) bool {
 	return r.Baseline != nil && slices.ContainsFunc(r.Systems, func(system string) bool {
-		return row.changeOn(system) == NewlyFails && r.standing(row, system).Tone == bad
+		return row.changeOn(system) == NewlyFails && row.failsAGate(system)
 	})
 }

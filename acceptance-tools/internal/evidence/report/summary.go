@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"acceptance/acceptance-tools/internal/config"
 	"acceptance/acceptance-tools/internal/evidence"
 )
 
@@ -82,9 +83,14 @@ func (row *Row) hasRun() bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(row.ByOS)), State.ran)
 }
 
+// isSelection reports whether all that ran was chosen by hand, and so is no gate: a trial, or a pass of -Ptags.
+func (r Report) isSelection() bool {
+	return r.isTrial || r.isOwnRun && len(r.Legs) == 1 && r.Legs[0].Pass == config.QuickPass
+}
+
 func (r Report) countFailures() string {
-	if r.isTrial {
-		return fmt.Sprintf("%d of %d failed", r.Summary.GatingFailures, r.Legs[0].Scenarios.Total)
+	if r.isSelection() {
+		return fmt.Sprintf("%d of %d failed", r.Summary.GatingFailures, len(r.Legs[0].judged.Plan.Scenarios))
 	}
 	text := counted(r.Summary.GatingFailures, "gating failure")
 	switch {
@@ -108,7 +114,7 @@ func (r Report) countSuccesses() string {
 		}
 	}
 	noun := "gating scenario"
-	if r.isTrial {
+	if r.isSelection() {
 		noun = "scenario"
 	} else if !slices.ContainsFunc(r.Legs, func(leg Leg) bool { return leg.judged.Kind == evidence.Cucumber }) {
 		noun = "check"

@@ -135,7 +135,7 @@ func (r Report) inNoPassTable() table {
 func (r Report) slowestTable() table {
 	t := table{Title: "Slowest", Header: []string{"Time", "Scenario", "Place", "OS"}}
 	for _, timing := range r.Slowest {
-		t.addRow(textCell(timing.seconds()), textCell(timing.title()), textCell(timing.Place), textCell(timing.OS))
+		t.addRow(textCell(timing.showDuration()), textCell(timing.title()), textCell(timing.Place), textCell(timing.OS))
 	}
 	return t
 }

@@ -25,8 +25,8 @@ type lastTrial struct {
 	Failed    []pass.Planned `json:"failed"`
 }
 
-// LastFailures returns the scenarios that failed in the last run: the last trial in the folder parent, or the last
-// pass if that began later. It fails if there is none.
+// LastFailures returns the scenarios that failed in the last run: the last trial in the folder parent, or else the
+// passes that began after it, on the last one's commit. It fails if there is none.
 func LastFailures(c *config.Config, parent string) ([]pass.Planned, error) {
 	var trial lastTrial
 	if err := jsondoc.Read(filepath.Join(parent, lastTrialFile), &trial); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -41,7 +41,9 @@ func LastFailures(c *config.Config, parent string) ([]pass.Planned, error) {
 		if err != nil {
 			return nil, err
 		}
-		failed := failedIn(passes, func(judged evidence.Judged) bool { return judged.Name == last.Name })
+		failed := failedIn(passes, func(judged evidence.Judged) bool {
+			return judged.Kind == evidence.Cucumber && judged.Commit == last.Commit && judged.StartedAt.After(trial.StartedAt)
+		})
 		return requireSome(failed, fmt.Sprintf("the last run, the pass %s, whose outcome is %s", last.Name, last.Outcome))
 	case trial.StartedAt.IsZero():
 		return nil, problem.New(NoneSelected, "no run has left its results here").

@@ -3,6 +3,7 @@ package trial
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,6 +71,7 @@ func Judge(c *config.Config, parent string, runner evidence.RunnerOutcome) (Verd
 		LeftOut:       planned.LeftOut,
 		Snapshots:     now.writtenSince(planned.Snapshots),
 	}
+	verdict.judgeFeatures(planned.Features, digestsOf(c, planned.Scenarios))
 	verdict.judgeRounds(parent, planned)
 	if len(verdict.Problems) == 0 && runner != evidence.RunnerSuccess {
 		verdict.add(problem.New(evidence.RunnerFailed, "the runner failed, although no scenario did"))
@@ -82,6 +84,16 @@ func Judge(c *config.Config, parent string, runner evidence.RunnerOutcome) (Verd
 
 func (v *Verdict) add(p problem.Problem) {
 	v.Problems = append(v.Problems, p)
+}
+
+// judgeFeatures requires that no file has changed, since the runner knows a scenario only by its line.
+func (v *Verdict) judgeFeatures(before, now map[string]string) {
+	for _, file := range slices.Sorted(maps.Keys(before)) {
+		if now[file] != before[file] {
+			v.add(problem.New(evidence.SubjectChanged, "the file changed while the trial ran, so a result may be another scenario's").
+				At(file).WithHint("run it again"))
+		}
+	}
 }
 
 func (v *Verdict) judgeRounds(parent string, planned plan) {
@@ -166,7 +178,7 @@ func (v *Verdict) asPass(planned plan) evidence.Judged {
 	}
 	judged.Plan.Scenarios, judged.Plan.LeftOut = planned.Scenarios, planned.LeftOut
 	judged.Scenarios = results.Counts{Total: v.Planned, Passed: v.Passed}
-	judged.Problems = v.Problems
+	judged.Problems, judged.Warnings = v.Problems, planned.Warnings
 	for _, tally := range v.Tallies {
 		judged.Cases = append(judged.Cases, tally.shown)
 	}

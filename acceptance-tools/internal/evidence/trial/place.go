@@ -60,7 +60,7 @@ func resolve(name string, bases []string) (string, error) {
 		}
 	}
 	return "", problem.New(NoneSelected, "there is no file or folder %q", name).
-		WithHint("a path starts where the command was typed, or at the folder of acceptance.json")
+		WithHint("a path starts where the command was typed (for Gradle, in the folder of -p), or at the folder of acceptance.json")
 }
 
 // scenariosBelow returns those in the file or folder at a real path.

@@ -91,6 +91,10 @@ func (s Selection) Select(suite []*features.Scenario) ([]*features.Scenario, err
 	if s.Failed != nil {
 		return nil, none.WithHint("those that failed do not meet the other options, or have been renamed, changed or removed")
 	}
+	if s.Name != regexp.QuoteMeta(s.Name) {
+		return nil, none.WithHint("a scenario must meet all options, and --name is a regular expression; for this very text, write %s",
+			regexp.QuoteMeta(s.Name))
+	}
 	return nil, none.WithHint("a scenario must meet --scenario, --name and --tags alike; `list scenarios` shows them all")
 }
 

@@ -30,6 +30,8 @@ type plan struct {
 	Scenarios []pass.Planned `json:"scenarios"`
 	LeftOut   []pass.Planned `json:"left_out"`
 	Snapshots snapshots      `json:"snapshots"`
+	// Features has the digest of each file that the scenarios are in.
+	Features map[string]string `json:"features"`
 	Setup
 }
 
@@ -39,6 +41,8 @@ type Setup struct {
 	StartedAt time.Time        `json:"started_at"`
 	// Repeat is how many rounds there are. Each runs every scenario once, in a JVM of its own.
 	Repeat int `json:"repeat"`
+	// Warnings name the failed scenarios that were asked for, and are gone.
+	Warnings []problem.Problem `json:"warnings"`
 }
 
 // RoundDir returns the folder for the runner's reports of a round, which counts from 1.
@@ -65,12 +69,23 @@ func Clear(c *config.Config, parent string) error {
 	return os.RemoveAll(dir)
 }
 
-// Begin writes down what is to run, and how the snapshots of those scenarios are now.
+// Begin writes down what is to run, and how the files and the snapshots of those scenarios are now.
 func Begin(c *config.Config, parent string, setup Setup, planned pass.Plan, toRun []*features.Scenario) error {
 	before, err := snapshotsIn(c.Dir, snapshotFolders(c.Dir, toRun))
 	if err != nil {
 		return err
 	}
 	return jsondoc.Write(filepath.Join(parent, Name, planFile),
-		plan{Scenarios: planned.Scenarios, LeftOut: planned.LeftOut, Snapshots: before, Setup: setup})
+		plan{Scenarios: planned.Scenarios, LeftOut: planned.LeftOut, Snapshots: before, Features: digestsOf(c, planned.Scenarios), Setup: setup})
+}
+
+// digestsOf returns the digest of each of the scenarios' files, or "" for one that cannot be read.
+func digestsOf(c *config.Config, scenarios []pass.Planned) map[string]string {
+	digests := map[string]string{}
+	for _, scenario := range scenarios {
+		if _, isKnown := digests[scenario.File]; !isKnown {
+			digests[scenario.File], _ = files.Digest(c.Path(scenario.File))
+		}
+	}
+	return digests
 }

@@ -80,6 +80,7 @@ final class PassTasks {
         });
         if (!projectsAreIsolated) {
             whenScheduled(project, PREPARE, PrepareTask.class, task -> refuseExcludedBuilders(task, task.getClassPath()));
+            whenScheduled(project, RunTasks.PREPARE, PrepareTask.class, task -> refuseExcludedBuilders(task, task.getClassPath()));
             whenScheduled(project, SWEEP, SweepTask.class, task -> refuseExcludedBuilders(task, project.files()));
             whenScheduled(project, SMOKE, SweepTask.class, task -> refuseExcludedBuilders(task, project.files()));
         }

@@ -14,7 +14,7 @@ import org.gradle.api.tasks.testing.TestOutputListener;
 import org.gradle.api.tasks.testing.TestResult;
 
 /**
- * Says how each scenario ends, as in "37 of 200 passed", and passes on what the scenarios print. It stands in for Gradle's
+ * Says how each scenario ends, as in "[37 of 200] passed", and passes on what the scenarios print. It stands in for Gradle's
  * own test logging, which does not count, and sends a name's control characters to the terminal. Why a scenario failed is
  * told afterwards, by the binary.
  */
@@ -51,7 +51,7 @@ final class Progress implements TestListener, TestOutputListener {
             case SKIPPED -> "SKIPPED";
         };
         ended++;
-        console.accept(ended + " of " + total + " " + status + "  " + oneLine(nameOf(test)));
+        console.accept("[" + ended + " of " + total + "] " + status + "  " + oneLine(nameOf(test)));
         if (result.getResultType() == TestResult.ResultType.FAILURE && result.getException() != null) {
             giveReason(result.getException());
         }
@@ -94,14 +94,15 @@ final class Progress implements TestListener, TestOutputListener {
         return String.join(" > ", names);
     }
 
-    private static String oneLine(String text) {
+    static String oneLine(String text) {
         return text.replaceAll("[\\p{Cc}&&[^\t]]", "\uFFFD");
     }
 
+    /** Leaves out the frames of the runner, among which the cause would be lost. */
     private static String stackTrace(Throwable error) {
         StringWriter text = new StringWriter();
         error.printStackTrace(new PrintWriter(text));
-        return text.toString();
+        return text.toString().replaceAll("(?m)^\\s+at (java|jdk|org\\.junit|org\\.gradle|worker|io\\.cucumber)\\..*\\R", "");
     }
 
     @Override

@@ -3,6 +3,7 @@ package acceptancetools.gradle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import org.gradle.api.GradleException;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.TaskAction;
@@ -36,6 +37,13 @@ public abstract class RunScenariosTask extends ScenariosTask {
     public void executeTests() {
         getJvmArgumentProviders().clear();
         getJvmArgumentProviders().addAll(getArgumentProvidersOfAPass().get());
-        super.executeTests();
+        try {
+            super.executeTests();
+        } catch (GradleException crash) { // The verdict fails for lack of the success marker, and shows the earlier rounds.
+            getLogger().error("The scenarios did not run to their end:");
+            for (Throwable cause = crash; cause != null; cause = cause.getCause()) {
+                getLogger().error("    {}", Progress.oneLine(String.valueOf(cause.getMessage()).replace('\n', ' ')));
+            }
+        }
     }
 }

@@ -56,7 +56,7 @@ public abstract class RunTask extends ToolTask {
         getTagExpression().set(expression);
     }
 
-    @Option(option = "failed", description = "Runs those that failed in the last trial or pass.")
+    @Option(option = "failed", description = "Runs those that failed in the last trial, or in the passes since.")
     public void selectFailed(boolean only) {
         getOnlyFailed().set(only);
     }

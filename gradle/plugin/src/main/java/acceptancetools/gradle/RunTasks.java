@@ -109,7 +109,7 @@ final class RunTasks {
     private void run(RunTask task) {
         task.setGroup(AcceptancePlugin.GROUP);
         task.setDescription("Runs the scenarios that its options select, and leaves the evidence alone.");
-        task.dependsOn(PREPARE, SCENARIOS);
+        task.dependsOn(START, PREPARE, SCENARIOS);
         pass.share(task, task.getAttempts());
         task.getCommand().addAll("trial", "judge");
         pass.reportOnScenarios(task);

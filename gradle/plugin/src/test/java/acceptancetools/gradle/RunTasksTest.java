@@ -88,7 +88,7 @@ class RunTasksTest {
     @Test
     void itWaitsForTheStepsAndTheCliAndForNoTaskOfAPass() {
         Project project = Builds.project(dir, Map.of("wheel", "shop.whl"));
-        assertEquals(Set.of("acceptanceRunPrepare", "acceptanceRunScenarios"), Builds.dependencies(run(project)));
+        assertEquals(Set.of("acceptanceRunStart", "acceptanceRunPrepare", "acceptanceRunScenarios"), Builds.dependencies(run(project)));
         Set<String> ofPrepare = Builds.dependencies(Builds.task(project, "acceptanceRunPrepare"));
         assertTrue(ofPrepare.containsAll(Set.of("compileTestJava", "acceptanceProvision")), ofPrepare::toString);
         assertFalse(ofPrepare.contains("acceptanceStart"));
