@@ -50,7 +50,7 @@ class CommandLineTest {
         Builds.block(project).getShortProperties().set(false);
         ToolTask start = Builds.task(project, "acceptanceStart");
 
-        assertEquals(List.of("prepare", "--pending", "--pass=wip"), start.getCommand().get());
+        assertEquals(List.of("prepare", "--pending", "--pass=wip"), Builds.command(project, "acceptanceStart"));
         assertFalse(start.getConfig().isPresent());
         assertFalse(start.getRefusal().isPresent());
     }
