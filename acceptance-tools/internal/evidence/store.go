@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
-
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
@@ -21,16 +19,14 @@ var errNoChange = errors.New("no change")
 
 // update reads evidence.json, calls change, and writes the result unless change fails. It holds a lock meanwhile, so
 // that passes which finish at once do not overwrite each other's records.
-func update(root string, change func(*Document) error) (err error) {
+func update(root string, change func(*Document) error) error {
 	if err := os.MkdirAll(root, 0o777); err != nil {
 		return err
 	}
-	lock := flock.New(lockFile(root))
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lock.Unlock()) }()
+	return files.WithLock(lockFile(root), func() error { return rewrite(root, change) })
+}
 
+func rewrite(root string, change func(*Document) error) error {
 	file := filepath.Join(root, FileName)
 	document, err := load(file)
 	if err != nil {

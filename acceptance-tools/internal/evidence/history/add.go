@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
-
 	"acceptance/acceptance-tools/internal/base/files"
 	"acceptance/acceptance-tools/internal/base/jsondoc"
 	"acceptance/acceptance-tools/internal/base/problem"
@@ -59,16 +57,14 @@ func Add(file string, bundles []string) (Added, error) {
 }
 
 // update holds a lock, so that jobs which finish at once do not overwrite each other's legs.
-func update(file string, change func(*History)) (err error) {
+func update(file string, change func(*History)) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	lock := flock.New(file + ".lock")
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lock.Unlock()) }()
+	return files.WithLock(file+".lock", func() error { return rewrite(file, change) })
+}
 
+func rewrite(file string, change func(*History)) error {
 	h := newHistory()
 	if _, err := os.Stat(file); !errors.Is(err, fs.ErrNotExist) {
 		if h, err = Load(file); err != nil {

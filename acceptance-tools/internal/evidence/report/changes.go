@@ -148,6 +148,11 @@ func (row *Row) ranInBaseline() bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(row.Baseline)), State.ran)
 }
 
+// baselineNeverRan reports whether the scenario has run, and there is a baseline in which it has not.
+func (r Report) baselineNeverRan(row *Row) bool {
+	return r.Baseline != nil && row.hasRun() && !row.ranInBaseline()
+}
+
 func hasVanished(before, now State) bool {
 	removed := before != absent && now == absent
 	noLongerRuns := before.ran() && !now.ran()

@@ -107,13 +107,13 @@ func (a attached) withEnds() string {
 // removeFrom returns a failure's message without what it repeats of the command. The client puts the heading before a
 // mismatch, and a whole transcript, perhaps of another length, after other messages.
 func (a attached) removeFrom(message string) string {
-	if !a.IsCommand || a.Status == "" {
+	if a.Status == "" {
 		return message
 	}
-	if before, after, found := strings.Cut(message, strings.TrimSpace(a.text)); found {
+	text := strings.TrimSpace(a.text)
+	if before, after, found := strings.Cut(message, text); found {
 		return before + strings.TrimPrefix(after, "\n")
 	}
-	text := strings.TrimSpace(a.text)
 	lastLine := text[strings.LastIndex(text, "\n")+1:]
 	if before, _, found := strings.Cut(message, a.heading()+"\n"); found && strings.HasSuffix(strings.TrimSpace(message), lastLine) {
 		return before

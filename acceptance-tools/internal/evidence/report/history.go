@@ -32,11 +32,7 @@ func (t Track) describeFailures() string {
 }
 
 func showNight(night history.Night) string {
-	text := night.StartedAt.UTC().Format(time.DateOnly) + " at commit " + shortCommit(night.Commit)
-	if night.Dirty {
-		text += " (dirty)"
-	}
-	return text
+	return night.StartedAt.UTC().Format(time.DateOnly) + " at commit " + showCommit(night.Commit, night.Dirty)
 }
 
 // Flaky is a scenario whose results on one system do not follow from what it tests. It still fails its pass.

@@ -164,7 +164,7 @@ func (r Report) marksOf(row *Row) []cell {
 	if change := r.changeMarkOf(row); change.Text != "" {
 		marks = append(marks, change)
 	}
-	if r.Baseline != nil && row.hasRun() && !row.ranInBaseline() {
+	if r.baselineNeverRan(row) {
 		marks = append(marks, cell{Text: "not in the baseline", Tone: idle})
 	}
 	if tally, isRepeated := r.tallies[row.ID]; isRepeated {

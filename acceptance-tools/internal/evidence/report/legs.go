@@ -73,13 +73,6 @@ func (l Leg) title() string {
 	return l.judged.Title() + " " + l.Shard.String()
 }
 
-func (l Leg) showCommit() string {
-	if l.Dirty {
-		return l.judged.ShortCommit() + " (dirty)"
-	}
-	return l.judged.ShortCommit()
-}
-
 // startOf returns when the first of the legs began, or the zero time if there is none.
 func startOf(legs []Leg) time.Time {
 	var first time.Time

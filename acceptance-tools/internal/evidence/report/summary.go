@@ -153,10 +153,17 @@ func (r Report) facts() []string {
 func (r Report) showCommits() string {
 	commits := make([]string, len(r.Legs))
 	for i, leg := range r.Legs {
-		commits[i] = leg.showCommit()
+		commits[i] = showCommit(leg.Commit, leg.Dirty)
 	}
 	slices.Sort(commits)
 	return strings.Join(slices.Compact(commits), ", ")
+}
+
+func showCommit(commit string, dirty bool) string {
+	if dirty {
+		return shortCommit(commit) + " (dirty)"
+	}
+	return shortCommit(commit)
 }
 
 func shortCommit(commit string) string {

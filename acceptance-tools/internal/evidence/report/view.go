@@ -32,7 +32,7 @@ func (r Report) legsTable() table {
 	for _, leg := range r.Legs {
 		passed := fmt.Sprintf("%d of %d", leg.Scenarios.Passed, leg.Scenarios.Total)
 		t.addRow(textCell(leg.OS), textCell(leg.title()), outcomeCell(leg),
-			textCell(passed), textCell(leg.showCommit()), textCell(leg.CLIVersion))
+			textCell(passed), textCell(showCommit(leg.Commit, leg.Dirty)), textCell(leg.CLIVersion))
 	}
 	for _, gap := range r.Missing {
 		t.addRow(textCell(gap.OS), textCell(strings.TrimSpace(cmp.Or(gap.Pass, "all")+" "+gap.Shard)),
@@ -158,7 +158,7 @@ func (r Report) scenariosTable() table {
 				notes = append(notes, system+": "+track.describeFailures())
 			}
 		}
-		if r.Baseline != nil && row.hasRun() && !row.ranInBaseline() {
+		if r.baselineNeverRan(row) {
 			notes = append(notes, "the baseline never ran it")
 		}
 		t.addRow(append(cells, textCell(strings.Join(notes, "; ")))...)

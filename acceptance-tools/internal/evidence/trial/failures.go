@@ -37,13 +37,12 @@ func LastFailures(c *config.Config, parent string) ([]pass.Planned, error) {
 	case err != nil:
 		return nil, err
 	case last.StartedAt.After(trial.StartedAt):
-		passes, err := evidence.PassesIn(root, results.WithSteps)
+		failed, err := failedInBundle(root, func(judged evidence.Judged) bool {
+			return judged.Commit == last.Commit && judged.StartedAt.After(trial.StartedAt)
+		})
 		if err != nil {
 			return nil, err
 		}
-		failed := failedIn(passes, func(judged evidence.Judged) bool {
-			return judged.Kind == evidence.Cucumber && judged.Commit == last.Commit && judged.StartedAt.After(trial.StartedAt)
-		})
 		return requireSome(failed, fmt.Sprintf("the last run, the pass %s, whose outcome is %s", last.Name, last.Outcome))
 	case trial.StartedAt.IsZero():
 		return nil, problem.New(NoneSelected, "no run has left its results here").
@@ -75,11 +74,11 @@ func lastPass(c *config.Config) (string, evidence.Record, error) {
 func FailuresIn(bundles []string) ([]pass.Planned, error) {
 	var failed []pass.Planned
 	for _, location := range bundles {
-		passes, err := evidence.PassesIn(location, results.WithSteps)
+		ofBundle, err := failedInBundle(location, func(evidence.Judged) bool { return true })
 		if err != nil {
 			return nil, err
 		}
-		failed = append(failed, failedIn(passes, func(judged evidence.Judged) bool { return judged.Kind == evidence.Cucumber })...)
+		failed = append(failed, ofBundle...)
 	}
 	where := "any of the bundles"
 	if len(bundles) == 1 {
@@ -88,13 +87,23 @@ func FailuresIn(bundles []string) ([]pass.Planned, error) {
 	return requireSome(failed, where)
 }
 
-func failedIn(passes []evidence.Judged, counts func(evidence.Judged) bool) []pass.Planned {
+// failedInBundle returns the failures in those of a bundle's passes of scenarios that count.
+func failedInBundle(location string, counts func(evidence.Judged) bool) ([]pass.Planned, error) {
+	passes, err := evidence.PassesIn(location, results.WithSteps)
 	var failed []pass.Planned
 	for _, judged := range passes {
-		for position, c := range judged.Cases {
-			if counts(judged) && c.Ran() && c.Status != results.Passed {
-				failed = append(failed, judged.Plan.Scenarios[position])
-			}
+		if judged.Kind == evidence.Cucumber && counts(judged) {
+			failed = append(failed, failedIn(judged)...)
+		}
+	}
+	return failed, err
+}
+
+func failedIn(judged evidence.Judged) []pass.Planned {
+	var failed []pass.Planned
+	for position, c := range judged.Cases {
+		if c.Ran() && c.Status != results.Passed {
+			failed = append(failed, judged.Plan.Scenarios[position])
 		}
 	}
 	return failed

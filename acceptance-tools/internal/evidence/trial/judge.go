@@ -78,8 +78,8 @@ func Judge(c *config.Config, parent string, runner evidence.RunnerOutcome) (Verd
 	}
 	verdict.OK = len(verdict.Problems) == 0
 	verdict.Judged = verdict.asPass(planned)
-	failed := failedIn([]evidence.Judged{verdict.Judged}, func(evidence.Judged) bool { return true })
-	return verdict, jsondoc.Write(filepath.Join(parent, lastTrialFile), lastTrial{StartedAt: planned.StartedAt, Failed: failed})
+	last := lastTrial{StartedAt: planned.StartedAt, Failed: failedIn(verdict.Judged)}
+	return verdict, jsondoc.Write(filepath.Join(parent, lastTrialFile), last)
 }
 
 func (v *Verdict) add(p problem.Problem) {
